@@ -1,0 +1,1 @@
+//! Grids, masks, flood fill and contact counting.

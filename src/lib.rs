@@ -1,0 +1,8 @@
+//! Flood fill and contact counting on grids; lexicographic permutations and backtracking.
+
+#![forbid(unsafe_code)]
+
+pub mod grid;
+pub mod perm;
+mod simd;
+pub mod square;

@@ -1,0 +1,1 @@
+//! Lexicographic enumeration and backtracking.

@@ -1,0 +1,38 @@
+//! The one place that chooses a vector level, so that tests can reach them all.
+
+use fearless_simd::Level;
+
+/// The best level that this processor has.
+#[inline]
+pub(crate) fn level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = FORCED.get() {
+        return level;
+    }
+    Level::new()
+}
+
+#[cfg(test)]
+thread_local! {
+    static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
+}
+
+/// Runs `check` once at each level that this processor has.
+#[cfg(test)]
+pub(crate) fn at_every_level(mut check: impl FnMut()) {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        best.as_sse2().map(Level::Sse2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+        best.as_avx512().map(Level::Avx512),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [Some(best)];
+    for level in levels.into_iter().flatten() {
+        FORCED.set(Some(level));
+        check();
+    }
+    FORCED.set(None);
+}

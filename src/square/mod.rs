@@ -1,0 +1,1 @@
+//! Word squares and word rectangles.
