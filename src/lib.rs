@@ -6,3 +6,5 @@ pub mod grid;
 pub mod perm;
 mod simd;
 pub mod square;
+
+pub use grid::{Edge, Grid, Mask, Pos, Topology};

@@ -1,1 +1,20 @@
 //! Grids, masks, flood fill and contact counting.
+
+mod access;
+mod dense;
+mod error;
+mod kernel;
+mod mask;
+mod mask_ops;
+mod pos;
+mod shape;
+mod topology;
+
+pub use dense::Grid;
+pub use error::GridError;
+pub use mask::{Mask, MaskIter};
+pub use pos::Pos;
+pub use shape::MAX_CELLS;
+pub use topology::{Edge, Topology};
+
+use shape::Shape;

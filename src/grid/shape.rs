@@ -1,0 +1,108 @@
+//! The size of a grid, and the position arithmetic that follows from it.
+
+use super::{GridError, Pos, Topology};
+
+/// The most cells that a [`Grid`](super::Grid) or a [`Mask`](super::Mask) may have: 2³¹, a little
+/// over 46,000 x 46,000. Every label, distance and hour therefore fits a `u32`.
+///
+/// ```
+/// use gridperm::grid::{Grid, GridError, MAX_CELLS};
+///
+/// let refused = Grid::from_vec(2, MAX_CELLS, vec![0]);
+/// assert!(matches!(refused, Err(GridError::TooLarge { .. })));
+/// ```
+pub const MAX_CELLS: usize = 1 << 31;
+
+/// A size within [`MAX_CELLS`]. Where one side is 0, the other may be anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Shape {
+    #[inline]
+    pub fn new(rows: usize, cols: usize) -> Result<Self, GridError> {
+        match rows.checked_mul(cols) {
+            Some(..=MAX_CELLS) => Ok(Self { rows, cols }),
+            _ => Err(GridError::TooLarge { rows, cols }),
+        }
+    }
+
+    /// For the constructors that document a panic.
+    #[inline]
+    #[track_caller]
+    pub fn new_or_panic(rows: usize, cols: usize) -> Self {
+        match Self::new(rows, cols) {
+            Ok(shape) => shape,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.rows * self.cols
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.rows == 0 || self.cols == 0
+    }
+
+    /// The rows that a loop over cells must visit: none if they are empty, however many there are.
+    #[inline]
+    pub fn rows_with_cells(self) -> usize {
+        if self.cols == 0 { 0 } else { self.rows }
+    }
+
+    #[inline]
+    pub fn contains(self, pos: Pos) -> bool {
+        pos.row < self.rows && pos.col < self.cols
+    }
+
+    #[inline]
+    pub fn check(self, pos: impl Into<Pos>) -> Result<Pos, GridError> {
+        let (pos, Self { rows, cols }) = (pos.into(), self);
+        if self.contains(pos) { Ok(pos) } else { Err(GridError::OffGrid { pos, rows, cols }) }
+    }
+
+    /// The panic of indexing.
+    #[cold]
+    #[track_caller]
+    pub fn off_grid(self, pos: Pos) -> ! {
+        panic!("{}", GridError::OffGrid { pos, rows: self.rows, cols: self.cols })
+    }
+
+    #[inline]
+    pub fn positions(self) -> impl Iterator<Item = Pos> + Clone {
+        let row = move |row| (0..self.cols).map(move |col| Pos { row, col });
+        (0..self.rows_with_cells()).flat_map(row)
+    }
+
+    /// Where a move of any size from `pos`, which is on the grid, ends.
+    #[inline]
+    pub fn offset(self, pos: Pos, by: (isize, isize), topology: Topology) -> Option<Pos> {
+        Some(Pos {
+            row: move_along(pos.row, by.0, self.rows, topology.wraps_rows)?,
+            col: move_along(pos.col, by.1, self.cols, topology.wraps_cols)?,
+        })
+    }
+
+    #[inline]
+    pub fn neighbours(self, pos: Pos, topology: Topology) -> impl Iterator<Item = Pos> + Clone {
+        let steps = if self.contains(pos) { topology.steps() } else { &[] };
+        steps.iter().filter_map(move |&step| self.offset(pos, step, topology))
+    }
+}
+
+#[inline]
+fn move_along(from: usize, by: isize, len: usize, wraps: bool) -> Option<usize> {
+    let to = from.wrapping_add_signed(by);
+    if to < len {
+        Some(to)
+    } else if wraps {
+        Some((from + (by as i64).rem_euclid(len as i64) as usize) % len)
+    } else {
+        None
+    }
+}
