@@ -1,4 +1,11 @@
-//! What every bench shares: short measurements and seeded noise.
+//! What every bench shares: short measurements, seeded noise and generated boards.
+
+// No bench uses all of it.
+#![allow(dead_code, unused_imports)]
+
+pub mod boards;
+
+pub use boards::noise;
 
 use criterion::Criterion;
 use std::time::Duration;
@@ -10,13 +17,4 @@ pub fn quick() -> Criterion {
         .nresamples(2000)
         .warm_up_time(Duration::from_millis(50))
         .measurement_time(Duration::from_millis(250))
-}
-
-/// A repeatable number that looks random, for each pair of `seed` and `key`.
-pub fn noise(seed: u64, key: usize) -> usize {
-    let fold = |x: u64| {
-        let wide = u128::from(x) * 0xd6e8_feb8_6659_fd93;
-        (wide >> 64) as u64 ^ wide as u64
-    };
-    (fold(fold(key as u64 ^ 0x5851_f42d_4c95_7f2d) ^ seed) >> 32) as usize
 }

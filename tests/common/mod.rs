@@ -1,0 +1,109 @@
+//! What the tests of grids share: boards, a naive idea of neighbours, and proptest settings.
+
+// No test binary uses all of it.
+#![allow(dead_code, unused_imports)]
+
+#[path = "../../benches/common/boards.rs"]
+mod boards;
+
+pub use boards::{Board, noise};
+
+use gridperm::{Grid, Pos, Topology};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// Shapes with no cells, some with very many empty rows or columns.
+pub const EMPTY_SHAPES: [(usize, usize); 5] =
+    [(0, 0), (0, 5), (5, 0), (0, usize::MAX), (usize::MAX, 0)];
+
+/// A topology, spelled out so that the oracles owe nothing to the crate.
+#[derive(Clone, Copy, Debug)]
+pub struct Space {
+    pub diagonals: bool,
+    pub wraps_rows: bool,
+    pub wraps_cols: bool,
+}
+
+impl Space {
+    /// All eight.
+    pub fn all() -> Vec<Self> {
+        let space = |n| Self { diagonals: n & 1 > 0, wraps_rows: n & 2 > 0, wraps_cols: n & 4 > 0 };
+        (0..8).map(space).collect()
+    }
+
+    pub fn topology(self) -> Topology {
+        let flat = if self.diagonals { Topology::EIGHT } else { Topology::FOUR };
+        let tube = if self.wraps_rows { flat.wrapping_rows() } else { flat };
+        if self.wraps_cols { tube.wrapping_cols() } else { tube }
+    }
+
+    /// The same wrapping, with four neighbours.
+    pub fn sides_only(self) -> Self {
+        Self { diagonals: false, ..self }
+    }
+
+    /// The 4 or 8 `(down, right)` steps, in reading order.
+    pub fn steps(self) -> impl Iterator<Item = (isize, isize)> {
+        let around = (0..9).map(|n| (n / 3 - 1, n % 3 - 1)).filter(|&step| step != (0, 0));
+        around.filter(move |&(down, right)| self.diagonals || down == 0 || right == 0)
+    }
+
+    /// Where one step leads on a grid of `(rows, cols)`; `None` is beyond the edge.
+    pub fn step(self, size: (usize, usize), from: Pos, by: (isize, isize)) -> Option<Pos> {
+        let along = |from: usize, by: isize, len: usize, wraps: bool| {
+            let to = from as isize + by;
+            (wraps || (0..len as isize).contains(&to)).then(|| to.rem_euclid(len as isize) as usize)
+        };
+        let row = along(from.row, by.0, size.0, self.wraps_rows)?;
+        Some(Pos::new(row, along(from.col, by.1, size.1, self.wraps_cols)?))
+    }
+
+    /// Where each of the 4 or 8 steps leads; `None` is beyond the edge.
+    pub fn neighbours(self, size: (usize, usize), from: Pos) -> impl Iterator<Item = Option<Pos>> {
+        self.steps().map(move |by| self.step(size, from, by))
+    }
+}
+
+/// Every non-empty grid of up to `cells` cells, of every shape.
+pub fn every_small_grid(cells: usize) -> impl Iterator<Item = Grid<bool>> {
+    let shapes = (1..=cells).flat_map(move |rows| (1..=cells / rows).map(move |cols| (rows, cols)));
+    shapes.flat_map(|(rows, cols)| {
+        let grid =
+            move |bits| Grid::from_fn(rows, cols, |p| bits >> (p.row * cols + p.col) & 1 == 1);
+        (0..1_u32 << (rows * cols)).map(grid)
+    })
+}
+
+/// Grids of up to `rows` x `cols`, of any density, with cells set singly or in blocks.
+pub fn any_grid(rows: usize, cols: usize) -> impl Strategy<Value = Grid<bool>> {
+    let block = prop_oneof![3 => Just((1, 1)), 2 => (1..9_usize, 1..40_usize)];
+    (1..=rows, 1..=cols, block, 0..=100_usize, any::<u64>()).prop_map(
+        |(rows, cols, (high, wide), percent, seed)| {
+            let key = |pos: Pos| pos.row / high * cols + pos.col / wide;
+            Grid::from_fn(rows, cols, |pos| noise(seed, key(pos)) % 100 < percent)
+        },
+    )
+}
+
+/// Any of the eight topologies.
+pub fn any_space() -> impl Strategy<Value = Space> {
+    proptest::sample::select(Space::all())
+}
+
+/// The cells of `grid` with `filler` after each row, and the stride with which to view them.
+pub fn padded<T: Clone>(grid: &Grid<T>, filler: T) -> (Vec<T>, usize) {
+    let pad = |row: &[T]| [row, &vec![filler.clone(); 3]].concat();
+    (grid.iter_rows().flat_map(pad).collect(), grid.cols() + 3)
+}
+
+/// Runs `work` on a stack of 64 KiB.
+pub fn on_a_small_stack<R: Send>(work: impl FnOnce() -> R + Send) -> R {
+    let thread = std::thread::Builder::new().stack_size(64 << 10);
+    std::thread::scope(|scope| thread.spawn_scoped(scope, work).unwrap().join().unwrap())
+}
+
+/// Settings for `cases` repeatable cases that leave no files behind.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
