@@ -1,0 +1,110 @@
+//! Bounds on a search, and the type of answer that they bring.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+/// When a search should give up. Pass it to [`Search::within`](super::Search::within).
+///
+/// The clock and the flag are read between steps, some ten thousand times a second. No single call
+/// to the problem, or to a caller's closure, is interrupted.
+///
+/// ```
+/// use gridperm::perm::{GaveUp, Limits, Search};
+/// use std::sync::atomic::AtomicBool;
+/// use std::time::{Duration, Instant};
+#[doc = example_problem!()]
+///
+/// let soon = Limits::new().deadline(Instant::now() + Duration::from_millis(5));
+/// assert_eq!(Search::new(Bits(60)).within(soon).count(), Err(GaveUp::Deadline));
+///
+/// let short = Limits::new().steps(1000);
+/// assert_eq!(Search::new(Bits(60)).within(short).count(), Err(GaveUp::Steps));
+/// assert_eq!(Search::new(Bits(3)).within(short).count(), Ok(8));
+///
+/// let stop = AtomicBool::new(true);
+/// let stopped = Limits::new().cancelled_by(&stop);
+/// assert_eq!(Search::new(Bits(60)).within(stopped).first(), Err(GaveUp::Cancelled));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Limits<'a> {
+    pub(super) steps: Option<u64>,
+    pub(super) deadline: Option<Instant>,
+    pub(super) cancel: Option<&'a AtomicBool>,
+}
+
+impl<'a> Limits<'a> {
+    /// No limit yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Visits at most `steps` paths, the empty one included, over all threads together.
+    pub fn steps(self, steps: u64) -> Self {
+        Self { steps: Some(steps), ..self }
+    }
+
+    /// Gives up once `deadline` has passed.
+    pub fn deadline(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// Gives up once any thread sets `flag`.
+    pub fn cancelled_by(self, flag: &'a AtomicBool) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+}
+
+/// The search reached one of its [`Limits`], so the answer is not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum GaveUp {
+    /// It used up its steps.
+    #[error("the search gave up at its limit on steps")]
+    Steps,
+    /// Its deadline passed.
+    #[error("the search gave up at its deadline")]
+    Deadline,
+    /// Its flag was set.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+/// Whether a search can give up: [`Unlimited`] or [`Limited`]. It decides the type of each answer.
+pub trait Bound: sealed::Sealed {
+    /// `T` without limits, and `Result<T, GaveUp>` with them.
+    type Answer<T>;
+
+    #[doc(hidden)]
+    fn answer<T>(outcome: Result<T, GaveUp>) -> Self::Answer<T>;
+}
+
+/// Marks a search that runs to its end, and so answers with a plain value.
+#[derive(Clone, Copy, Debug)]
+pub enum Unlimited {}
+
+/// Marks a search that has [`Limits`], and so answers with a `Result<_, GaveUp>`.
+#[derive(Clone, Copy, Debug)]
+pub enum Limited {}
+
+impl Bound for Unlimited {
+    type Answer<T> = T;
+
+    fn answer<T>(outcome: Result<T, GaveUp>) -> T {
+        outcome.expect("only a limit makes a search give up")
+    }
+}
+
+impl Bound for Limited {
+    type Answer<T> = Result<T, GaveUp>;
+
+    fn answer<T>(outcome: Result<T, GaveUp>) -> Result<T, GaveUp> {
+        outcome
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for super::Unlimited {}
+    impl Sealed for super::Limited {}
+}

@@ -1,0 +1,146 @@
+//! What a caller writes: the tree of choices.
+
+/// A puzzle that is solved by making one choice after another. Hand it to a
+/// [`Search`](super::Search).
+///
+/// The search keeps the *path*, the choices made so far, and asks two things about it: whether it
+/// is a solution and, if not, what may come next. A choice can carry whatever makes the next
+/// question quick to answer, so most problems have nothing to undo. One that changes a board in
+/// place adds [`enter`](Self::enter) and [`leave`](Self::leave).
+///
+/// The same path must always get the same answers, since threads and shards each walk the top of
+/// the tree for themselves.
+///
+/// ```
+/// use gridperm::perm::{Choices, Problem, Search};
+///
+/// struct Queens(usize);
+///
+/// impl Problem for Queens {
+///     type Choice = usize; // The column of the next row's queen.
+///
+///     fn is_solution(&self, path: &[usize]) -> bool {
+///         path.len() == self.0
+///     }
+///
+///     fn choices(&mut self, path: &[usize], next: &mut Choices<usize>) {
+///         let attacked = |col: usize| {
+///             path.iter().rev().zip(1..).any(|(&q, up)| q == col || q.abs_diff(col) == up)
+///         };
+///         next.extend((0..self.0).filter(|&col| !attacked(col)));
+///     }
+/// }
+///
+/// assert_eq!(Search::new(Queens(4)).first(), Some(vec![1, 3, 0, 2]));
+/// assert_eq!(Search::new(Queens(8)).count(), 92);
+/// ```
+pub trait Problem {
+    /// One step of a solution.
+    type Choice;
+
+    /// Whether `path` is a solution. A solution is never extended.
+    fn is_solution(&self, path: &[Self::Choice]) -> bool;
+
+    /// Adds every choice that may follow `path`, in the order to try them. None is a dead end.
+    ///
+    /// All of them are asked for at once, so they can be tested in bulk. The search is depth
+    /// first: for each shorter length, the latest call was about the start of this very path. What
+    /// a call works out can thus be stored under `path.len()` for the calls below it.
+    fn choices(&mut self, path: &[Self::Choice], next: &mut Choices<'_, Self::Choice>);
+
+    /// The number of solutions that start with `path`, itself included, where that is known
+    /// without visiting them. Only counting asks; the default knows nothing.
+    ///
+    /// ```
+    /// use gridperm::perm::{Choices, Problem, Search};
+    ///
+    /// struct Dice(usize);
+    ///
+    /// impl Problem for Dice {
+    ///     type Choice = u8;
+    ///     fn is_solution(&self, path: &[u8]) -> bool {
+    ///         path.len() == self.0
+    ///     }
+    ///     fn choices(&mut self, _: &[u8], next: &mut Choices<u8>) {
+    ///         next.extend(1..=6);
+    ///     }
+    ///     fn count_from(&mut self, path: &[u8]) -> Option<u64> {
+    ///         6u64.checked_pow((self.0 - path.len()) as u32)
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Search::new(Dice(20)).count(), 3_656_158_440_062_976);
+    /// ```
+    #[inline]
+    fn count_from(&mut self, path: &[Self::Choice]) -> Option<u64> {
+        let _ = path;
+        None
+    }
+
+    /// Called as `choice` joins the path, before any question about the longer path.
+    ///
+    /// ```
+    /// use gridperm::perm::{Choices, Problem, Search};
+    ///
+    /// /// Nobody draws their own name from the hat.
+    /// struct Hat {
+    ///     drawn: Vec<bool>,
+    /// }
+    ///
+    /// impl Problem for Hat {
+    ///     type Choice = usize;
+    ///     fn is_solution(&self, path: &[usize]) -> bool {
+    ///         path.len() == self.drawn.len()
+    ///     }
+    ///     fn choices(&mut self, path: &[usize], next: &mut Choices<usize>) {
+    ///         next.extend((0..self.drawn.len()).filter(|&n| !self.drawn[n] && n != path.len()));
+    ///     }
+    ///     fn enter(&mut self, &name: &usize) {
+    ///         self.drawn[name] = true;
+    ///     }
+    ///     fn leave(&mut self, &name: &usize) {
+    ///         self.drawn[name] = false;
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Search::new(Hat { drawn: vec![false; 5] }).count(), 44);
+    /// ```
+    #[inline]
+    fn enter(&mut self, choice: &Self::Choice) {
+        let _ = choice;
+    }
+
+    /// Called as `choice` is taken back, latest first, to undo [`enter`](Self::enter).
+    #[inline]
+    fn leave(&mut self, choice: &Self::Choice) {
+        let _ = choice;
+    }
+}
+
+/// Where [`Problem::choices`] puts its answer, with [`push`](Self::push) or [`Extend::extend`].
+#[derive(Debug)]
+pub struct Choices<'s, T> {
+    /// Tried at once, so it can stay in registers.
+    pub(super) first: Option<T>,
+    pub(super) pending: &'s mut Vec<(T, usize)>,
+    pub(super) depth: usize,
+}
+
+impl<T> Choices<'_, T> {
+    /// Offers `choice`, to be tried after those already offered.
+    #[inline]
+    pub fn push(&mut self, choice: T) {
+        if self.first.is_none() {
+            self.first = Some(choice);
+        } else {
+            self.pending.push((choice, self.depth));
+        }
+    }
+}
+
+impl<T> Extend<T> for Choices<'_, T> {
+    #[inline]
+    fn extend<I: IntoIterator<Item = T>>(&mut self, choices: I) {
+        choices.into_iter().for_each(|choice| self.push(choice));
+    }
+}

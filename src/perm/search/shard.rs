@@ -1,0 +1,95 @@
+//! A fixed part of a search.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// Part `index` of `count` fixed, disjoint and roughly even parts of a search, numbered from 0.
+///
+/// The tree is cut at the first level that has 512 paths for each shard, and these are dealt out
+/// like cards. The deal depends on the problem and on `count` alone, not on the machine or its
+/// threads, so any job runner can spread a search, and the counts add up:
+///
+/// ```sh
+/// seq 0 7 | parallel queens 18 --shard {}/8 | paste -sd+ | bc
+/// sbatch --array 0-7 --wrap 'queens 18 --shard $SLURM_ARRAY_TASK_ID/8'
+/// ```
+///
+/// ```
+/// use gridperm::perm::{Search, Shard};
+#[doc = example_problem!()]
+///
+/// assert_eq!("1/4".parse(), Shard::new(1, 4));
+/// let counts = (0..4).map(|i| Search::new(Bits(12)).shard(Shard::new(i, 4).unwrap()).count());
+/// assert_eq!(counts.collect::<Vec<_>>(), [1024; 4]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shard {
+    index: u32,
+    pub(super) count: u32,
+}
+
+/// Why there is no such [`Shard`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShardError {
+    /// The index is not below the count.
+    #[error(
+        "there is no shard {index} of {count}: shards are numbered from 0, up to but not \
+         including their count"
+    )]
+    OutOfRange {
+        /// The shard that was asked for.
+        index: u32,
+        /// How many there are.
+        count: u32,
+    },
+    /// The text is not two numbers around a slash.
+    #[error("a shard is written INDEX/COUNT, such as 0/8")]
+    Malformed,
+}
+
+impl Shard {
+    /// Shard `index` of `count`.
+    ///
+    /// # Errors
+    /// Unless `index < count`.
+    pub fn new(index: u32, count: u32) -> Result<Self, ShardError> {
+        if index < count {
+            Ok(Self { index, count })
+        } else {
+            Err(ShardError::OutOfRange { index, count })
+        }
+    }
+
+    /// If this shard is dealt `piece`, how many it was dealt before.
+    pub(super) fn round_of(self, piece: u64) -> Option<u64> {
+        let count = u64::from(self.count);
+        let round = piece / count;
+        // Each round starts somewhere else, lest a regular tree give one shard every last choice.
+        let start = round.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        ((piece + start) % count == u64::from(self.index)).then_some(round)
+    }
+}
+
+/// The whole search: shard 0 of 1.
+impl Default for Shard {
+    fn default() -> Self {
+        Self { index: 0, count: 1 }
+    }
+}
+
+impl FromStr for Shard {
+    type Err = ShardError;
+
+    fn from_str(text: &str) -> Result<Self, ShardError> {
+        let (index, count) = text.split_once('/').ok_or(ShardError::Malformed)?;
+        let number = |digits: &str| digits.trim().parse().map_err(|_| ShardError::Malformed);
+        Self::new(number(index)?, number(count)?)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

@@ -1,0 +1,85 @@
+use crate::problems::{ENDLESS, Even, Queens, ragged};
+use gridperm::perm::{GaveUp, Limits, Search, Shard};
+use proptest::prelude::*;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+proptest! {
+    #![proptest_config(crate::cases(100))]
+
+    #[test]
+    fn the_limit_on_steps_is_exact(problem in ragged()) {
+        let (_, steps) = problem.recurse(&[]);
+        let within = |most| Search::new(problem.clone()).within(Limits::new().steps(most));
+        prop_assert_eq!(within(steps).for_each(|_| ()), Ok(()));
+        prop_assert_eq!(within(steps - 1).for_each(|_| ()), Err(GaveUp::Steps));
+    }
+}
+
+#[test]
+fn none_is_not_giving_up() {
+    assert_eq!(Search::new(Queens(3)).within(Limits::new().steps(99)).first(), Ok(None));
+    assert_eq!(Search::new(Queens(3)).within(Limits::new().steps(2)).first(), Err(GaveUp::Steps));
+}
+
+#[test]
+fn giving_up_ends_an_iteration() {
+    let search = Search::new(Even { forced: 0, levels: 1, width: 9 });
+    let items: Vec<_> = search.within(Limits::new().steps(3)).into_iter().collect();
+    assert_eq!(items, [Ok(vec![0]), Ok(vec![1]), Err(GaveUp::Steps)]);
+}
+
+#[test]
+fn a_deadline_ends_an_endless_search() {
+    let deadline = Instant::now() + Duration::from_millis(20);
+    let search = Search::new(ENDLESS).within(Limits::new().deadline(deadline));
+    assert_eq!(search.clone().count(), Err(GaveUp::Deadline));
+    assert!(Instant::now() >= deadline);
+    assert_eq!(search.shard(Shard::new(0, u32::MAX).unwrap()).count(), Err(GaveUp::Deadline));
+}
+
+#[test]
+fn another_thread_cancels() {
+    let flag = AtomicBool::new(false);
+    thread::scope(|scope| {
+        let search = Search::new(ENDLESS).within(Limits::new().cancelled_by(&flag));
+        let running = scope.spawn(|| search.count());
+        thread::sleep(Duration::from_millis(5));
+        flag.store(true, Relaxed);
+        assert_eq!(running.join().unwrap(), Err(GaveUp::Cancelled));
+    });
+}
+
+#[test]
+fn slow_steps_are_checked_one_by_one() {
+    let (flag, mut seen) = (AtomicBool::new(false), 0);
+    let search = Search::new(Even { forced: 0, levels: 1, width: 200 });
+    let outcome = search.within(Limits::new().cancelled_by(&flag)).for_each(|_| {
+        seen += 1;
+        flag.store(seen >= 20, Relaxed);
+        thread::sleep(Duration::from_millis(1));
+    });
+    assert_eq!((outcome, seen), (Err(GaveUp::Cancelled), 20));
+}
+
+#[test]
+fn progress_is_the_share_of_an_even_tree() {
+    let (seen, reports) = (Mutex::new(0.0), Mutex::new(Vec::new()));
+    Search::new(Even { forced: 1, levels: 4, width: 3 })
+        .on_progress(|done| reports.lock().unwrap().push((done, *seen.lock().unwrap() / 81.0)))
+        .for_each(|_| {
+            *seen.lock().unwrap() += 1.0;
+            thread::sleep(Duration::from_millis(2));
+        });
+    let reports = reports.into_inner().unwrap();
+    assert!(reports.len() > 2 && reports.is_sorted() && reports.ends_with(&[(1.0, 1.0)]));
+    assert!(reports.iter().all(|(done, truth)| (done - truth).abs() < 1e-9), "{reports:?}");
+}
+
+#[test]
+fn a_search_that_gave_up_is_not_reported_done() {
+    let search = Search::new(ENDLESS).on_progress(|done| assert!(done < 0.5));
+    assert_eq!(search.within(Limits::new().steps(1000)).count(), Err(GaveUp::Steps));
+}

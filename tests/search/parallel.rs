@@ -1,0 +1,75 @@
+use crate::problems::{ENDLESS, Queens, ragged};
+use gridperm::perm::{Choices, GaveUp, Limits, Problem, Search, Shard};
+use proptest::prelude::*;
+use std::sync::Mutex;
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+proptest! {
+    #![proptest_config(crate::cases(100))]
+
+    #[test]
+    fn threads_agree_with_one(problem in ragged(), threads in 1..6usize, shards in 1..3u32) {
+        let search = Search::new(problem).shard(Shard::new(0, shards).unwrap());
+        let expected: Vec<_> = search.clone().into_iter().collect();
+        let listed = Mutex::new(Vec::new());
+        let (first, count) = on_threads(threads, || {
+            search.clone().par_for_each(|path| listed.lock().unwrap().push(path.to_vec()));
+            (search.clone().par_first(), search.par_count())
+        });
+        let mut listed = listed.into_inner().unwrap();
+        listed.sort();
+        prop_assert_eq!((first.as_ref(), count), (expected.first(), expected.len() as u64));
+        prop_assert_eq!(listed, expected);
+    }
+
+    #[test]
+    fn a_limited_first_is_the_first_or_gives_up(steps in 0..20_000u64, threads in 1..5usize) {
+        let search = Search::new(Queens(14));
+        let limited = search.clone().within(Limits::new().steps(steps));
+        let outcome = on_threads(threads, || limited.par_first());
+        prop_assert!(outcome == Err(GaveUp::Steps) || outcome == Ok(search.first()));
+    }
+}
+
+#[test]
+fn limits_stop_every_thread() {
+    let search = Search::new(ENDLESS).within(Limits::new().steps(100_000));
+    assert_eq!(on_threads(3, || search.clone().par_count()), Err(GaveUp::Steps));
+    assert_eq!(on_threads(3, || search.par_for_each(|_| ())), Err(GaveUp::Steps));
+}
+
+/// Its one solution is `[0]`; every other branch goes on for ever.
+#[derive(Clone)]
+struct Needle;
+
+impl Problem for Needle {
+    type Choice = u32;
+
+    fn is_solution(&self, path: &[u32]) -> bool {
+        path == [0]
+    }
+
+    fn choices(&mut self, path: &[u32], next: &mut Choices<u32>) {
+        next.extend(0..if path.len() < 20 { 600 } else { 0 });
+    }
+}
+
+#[test]
+fn an_answer_an_error_or_a_panic_stops_every_thread() {
+    assert_eq!(on_threads(3, || Search::new(Needle).par_first()), Some(vec![0]));
+    assert_eq!(on_threads(3, || Search::new(Needle).par_try_for_each(|_| Err(7))), Err(7));
+    let panics = || on_threads(3, || Search::new(Needle).par_for_each(|_| panic!("expected")));
+    assert!(std::panic::catch_unwind(panics).is_err());
+}
+
+#[test]
+fn progress_rises_to_one() {
+    let reports = Mutex::new(Vec::new());
+    let search = Search::new(Queens(11)).on_progress(|done| reports.lock().unwrap().push(done));
+    assert_eq!(on_threads(3, || search.par_count()), 2680);
+    let reports = reports.into_inner().unwrap();
+    assert!(reports.is_sorted() && reports.ends_with(&[1.0]));
+}
