@@ -1,0 +1,145 @@
+//! Whole enumerations on many threads.
+//!
+//! Threads claim blocks of ranks in order, jump to them and run the serial loop. That keeps its speed,
+//! several times that of a search which rejects nothing, and the blocks are exactly even.
+
+use super::{Arrangements, Kind};
+use rayon::prelude::*;
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// Long enough to hide the cost of the jump, even if a visit costs nothing.
+const LONGEST_BLOCK: usize = 1 << 17;
+const BLOCKS_PER_THREAD: usize = 16;
+
+/// With the `rayon` feature: the remaining arrangements on every thread of rayon's current pool.
+impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
+    /// Lends each arrangement to `visit` once, in no fixed order.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+    ///
+    /// let best = AtomicU32::new(0);
+    /// gridperm::perm::Permutations::new(1..=5, 4).par_for_each(|digits| {
+    ///     best.fetch_max((10 * digits[0] + digits[1]) * (10 * digits[2] + digits[3]), Relaxed);
+    /// });
+    /// assert_eq!(best.into_inner(), 52 * 43);
+    /// ```
+    pub fn par_for_each(self, visit: impl Fn(&[T]) + Sync) {
+        self.par_count(|arrangement| {
+            visit(arrangement);
+            false
+        });
+    }
+
+    /// Like [`par_for_each`](Self::par_for_each), but can stop or fail.
+    ///
+    /// # Errors
+    ///
+    /// The error of the first arrangement in order that gives one. Later ones may be visited too.
+    ///
+    /// ```
+    /// let pairs = gridperm::perm::Combinations::new(0..100, 2);
+    /// let outcome = pairs.par_try_for_each(|p| if p[0] * p[1] < 500 { Ok(()) } else { Err(p[1]) });
+    /// assert_eq!(outcome, Err(84));
+    /// ```
+    pub fn par_try_for_each<E: Send>(
+        self,
+        visit: impl Fn(&[T]) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        self.tally(|arrangement| visit(arrangement).map(|()| false)).map(drop)
+    }
+
+    /// The first arrangement in order that passes `test`, for any number of threads.
+    ///
+    /// ```
+    /// let orders = gridperm::perm::Permutations::new(0..4, 4);
+    /// assert_eq!(orders.par_first(|order| order[3] == 0), Some(vec![1, 2, 3, 0]));
+    /// ```
+    pub fn par_first(self, test: impl Fn(&[T]) -> bool + Sync) -> Option<Vec<T>> {
+        self.tally(|found| if test(found) { Err(found.to_vec()) } else { Ok(false) }).err()
+    }
+
+    /// How many arrangements pass `test`.
+    ///
+    /// ```
+    /// let hands = gridperm::perm::Combinations::new(0..52, 5);
+    /// let flushes = hands.par_count(|hand| hand[0] / 13 == hand[4] / 13);
+    /// assert_eq!(flushes, 5148);
+    /// ```
+    pub fn par_count(self, test: impl Fn(&[T]) -> bool + Sync) -> u64 {
+        let Ok(count) = self.tally(|arrangement| Ok::<_, Infallible>(test(arrangement)));
+        count
+    }
+
+    /// How often `test` is true, or its earliest error.
+    fn tally<E: Send>(&self, test: impl Fn(&[T]) -> Result<bool, E> + Sync) -> Result<u64, E> {
+        let threads = rayon::current_num_threads();
+        // A jump also costs time for each item.
+        let longest = LONGEST_BLOCK.max(self.pool.sorted.len().saturating_mul(256));
+        let length = (self.size_hint().0 / (threads * BLOCKS_PER_THREAD)).clamp(1, longest);
+        let (unclaimed, needless_from) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
+        let work = |_| {
+            let _guard = StopOnPanic(&needless_from);
+            let mut count = 0;
+            loop {
+                let block = unclaimed.fetch_add(1, Relaxed);
+                let mut rest = self.clone();
+                rest.pass_over(u128::from(block) * length as u128);
+                let is_needless = || block >= needless_from.load(Relaxed);
+                let (passed, end) = rest.tally_block(length, is_needless, &test);
+                count += passed;
+                match end {
+                    Err(Stop::BlockDone) => {}
+                    Ok(()) | Err(Stop::Needless) => return Ok(count),
+                    Err(Stop::Failed(error)) => {
+                        needless_from.fetch_min(block, Relaxed);
+                        return Err((block, error));
+                    }
+                }
+            }
+        };
+        let ends = (0..threads).into_par_iter().with_max_len(1).map(work);
+        let merge = |a: Result<u64, (u64, E)>, b: Result<u64, (u64, E)>| match (a, b) {
+            (Ok(a), Ok(b)) => Ok(a + b),
+            (Err(a), Err(b)) => Err(if a.0 < b.0 { a } else { b }),
+            (Err(error), Ok(_)) | (Ok(_), Err(error)) => Err(error),
+        };
+        ends.reduce(|| Ok(0), merge).map_err(|(_, error)| error)
+    }
+
+    fn tally_block<E>(
+        &mut self,
+        mut left: usize,
+        is_needless: impl Fn() -> bool,
+        test: impl Fn(&[T]) -> Result<bool, E>,
+    ) -> (u64, Result<(), Stop<E>>) {
+        let mut passed = 0;
+        let end = self.try_for_each(|arrangement| {
+            if is_needless() {
+                return Err(Stop::Needless);
+            }
+            passed += u64::from(test(arrangement).map_err(Stop::Failed)?);
+            left -= 1;
+            if left == 0 { Err(Stop::BlockDone) } else { Ok(()) }
+        });
+        (passed, end)
+    }
+}
+
+enum Stop<E> {
+    BlockDone,
+    Needless,
+    Failed(E),
+}
+
+/// Without this, a panic would not surface until the other threads had finished.
+struct StopOnPanic<'a>(&'a AtomicU64);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.store(0, Relaxed);
+        }
+    }
+}

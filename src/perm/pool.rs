@@ -1,0 +1,55 @@
+//! The items that an enumeration draws from.
+
+use super::RankError;
+
+/// A sorted multiset, and how many of its items an arrangement takes.
+#[derive(Clone, Debug)]
+pub struct Pool<T> {
+    pub(super) sorted: Vec<T>,
+    pub(super) k: usize,
+    /// Whether no two items are equal.
+    pub(super) is_set: bool,
+}
+
+impl<T: Ord> Pool<T> {
+    pub(super) fn new(mut sorted: Vec<T>, k: usize) -> Self {
+        let mut is_set = sorted.is_sorted_by(T::lt);
+        if !is_set {
+            sorted.sort();
+            // No arrangement can use more than k copies, and the rest would slow each step.
+            let mut copies = 1;
+            sorted.dedup_by(|item, previous| {
+                copies = if item == previous { copies + 1 } else { 1 };
+                copies > k
+            });
+            is_set = sorted.is_sorted_by(T::lt);
+        }
+        Self { sorted, k, is_set }
+    }
+
+    pub(super) fn is_too_small(&self) -> bool {
+        self.k > self.sorted.len()
+    }
+
+    /// How many copies there are of each value, from the smallest value up.
+    pub(super) fn copies(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.sorted.chunk_by(T::eq).map(<[T]>::len)
+    }
+
+    /// The index in `sorted` of each item of an arrangement, taking equal items from the left.
+    pub(super) fn locate(&self, arrangement: &[T]) -> Result<Vec<usize>, RankError> {
+        let mut taken = vec![0; self.sorted.len() + 1];
+        let locate = |(index, item): (usize, &T)| {
+            let first = self.sorted.partition_point(|other| other < item);
+            let pick = first + taken[first];
+            taken[first] += 1;
+            let found = self.sorted.get(pick) == Some(item);
+            found.then_some(pick).ok_or(RankError::Unavailable { index })
+        };
+        let mut picks = Vec::with_capacity(arrangement.len());
+        for pick in arrangement.iter().enumerate().map(locate) {
+            picks.push(pick?);
+        }
+        Ok(picks)
+    }
+}
