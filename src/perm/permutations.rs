@@ -175,7 +175,8 @@ fn visit_by_tails<T: Ord + Clone, E>(
         };
     }
     loop {
-        let [mut head, mut a, mut b, mut c] = items.last_chunk().expect("there are four items").clone();
+        let [mut head, mut a, mut b, mut c] =
+            items.last_chunk().expect("there are four items").clone();
         loop {
             show!(head a b c);
             if a < b && b < c {

@@ -137,6 +137,9 @@ impl<T: Ord + Clone, K: Kind, F: FnMut(&[T]) -> bool> Problem for Pruned<T, K, F
 
 impl<T: fmt::Debug, K, F> fmt::Debug for Pruned<T, K, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pruned").field("items", &self.sorted).field("k", &self.k).finish_non_exhaustive()
+        f.debug_struct("Pruned")
+            .field("items", &self.sorted)
+            .field("k", &self.k)
+            .finish_non_exhaustive()
     }
 }

@@ -119,8 +119,7 @@ fn long_arrangements() {
 
 /// The total in floating point, from the generating function.
 fn rough_total<K: Oracle>(copies: &[usize], k: usize) -> f64 {
-    let weight =
-        |n: usize| if K::IS_ORDERED { (1..=n).map(|i| i as f64).product() } else { 1.0 };
+    let weight = |n: usize| if K::IS_ORDERED { (1..=n).map(|i| i as f64).product() } else { 1.0 };
     let series = copies.iter().fold(vec![1.0], |series: Vec<f64>, &copies| {
         let term = |j: usize, i: usize| series.get(j - i).map_or(0.0, |ways| ways / weight(i));
         (0..=k).map(|j| (0..=copies.min(j)).map(|i| term(j, i)).sum()).collect()
