@@ -7,6 +7,7 @@ mod kernel;
 mod mask;
 mod mask_ops;
 mod pos;
+mod regions;
 mod shape;
 mod topology;
 
@@ -14,6 +15,7 @@ pub use dense::Grid;
 pub use error::GridError;
 pub use mask::{Mask, MaskIter};
 pub use pos::Pos;
+pub use regions::{Region, RegionIter, Regions, Side};
 pub use shape::MAX_CELLS;
 pub use topology::{Edge, Topology};
 

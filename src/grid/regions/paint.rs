@@ -1,0 +1,55 @@
+//! From a label for each run to a label for each cell, eight cells at a step and with no branch.
+//!
+//! Eight cells lie in at most eight runs, whose labels are adjacent. One load fetches them, and
+//! one shuffle, looked up by the bits that start runs, deals them out:
+//!
+//! ```text
+//! cells    # # . # . . # #
+//! starts   1 0 0 1 0 0 1 0
+//! shuffle  0 0 0 1 1 1 2 2      of the labels 7 9 7 ...
+//! result   7 7 0 9 0 0 7 7      the background is masked off
+//! ```
+
+use super::runs::{Runs, count_through};
+use crate::simd::level;
+use fearless_simd::{dispatch, mask32x8, prelude::*, u8x32, u32x8};
+
+/// The byte shuffle for each pattern of starts in the last seven of eight cells.
+static SHUFFLES: [[u8; 32]; 128] = {
+    let mut shuffles = [[0; 32]; 128];
+    let mut entry = 0_usize;
+    while entry < 128 * 32 {
+        let (starts, byte) = (entry / 32, entry % 32);
+        let run = (starts % (1 << (byte / 4))).count_ones() as usize;
+        shuffles[starts][byte] = (run * 4 + byte % 4) as u8;
+        entry += 1;
+    }
+    shuffles
+};
+
+/// The label of every cell, in reading order.
+pub(super) fn paint(runs: &Runs, labels: &[u32]) -> Vec<u32> {
+    let mut image = vec![0; runs.cells.len() * 64];
+    dispatch!(level(), simd => paint_words(simd, runs, labels, image.as_chunks_mut().0));
+    image.truncate(runs.shape.len());
+    image
+}
+
+#[inline(always)]
+fn paint_words<S: Simd>(simd: S, runs: &Runs, labels: &[u32], image: &mut [[u32; 64]]) {
+    let words = runs.cells.iter().zip(&runs.starts).zip(&runs.before);
+    for (((&cells, &starts), &before), image) in words.zip(image) {
+        if cells == 0 {
+            continue;
+        }
+        for (eighth, image) in image.as_chunks_mut().0.iter_mut().enumerate() {
+            let place = eighth as u32 * 8;
+            let first = (before + count_through(starts, place)) as usize;
+            let near: u8x32<S> = u32x8::from_slice(simd, &labels[first..first + 8]).bitcast();
+            let shuffle = &SHUFFLES[(starts >> (place + 1)) as usize % 128];
+            let dealt: u32x8<S> = near.swizzle_dyn(u8x32::load_array_ref(simd, shuffle)).bitcast();
+            let set = mask32x8::from_bitmask(simd, cells >> place & 0xff);
+            set.select(dealt, u32x8::splat(simd, 0)).store_array(image);
+        }
+    }
+}

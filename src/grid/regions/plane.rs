@@ -1,0 +1,102 @@
+//! A bit for each cell, in reading order, with nothing between the rows.
+//!
+//! A cell's neighbour is then a fixed number of bits away, so one shifted word holds the same
+//! neighbour of 64 cells, and a single column costs no more than a square of as many cells:
+//!
+//! ```text
+//! plane           110 011 010      three rows of three
+//! behind by 3     000 110 011      for each cell, the one above it
+//! ```
+
+use crate::grid::kernel::pack;
+use crate::grid::{Grid, Mask, Shape};
+
+/// Word `word` of `plane`, were each bit moved `by` places later.
+#[inline(always)]
+pub(super) fn behind(plane: &[u64], word: usize, by: usize) -> u64 {
+    let get = |word: usize| u128::from(plane.get(word).copied().unwrap_or(0));
+    let high = word.wrapping_sub(by / 64);
+    ((get(high) << 64 | get(high.wrapping_sub(1))) << (by % 64) >> 64) as u64
+}
+
+/// The places of a word's set bits, lowest first.
+#[inline(always)]
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
+
+/// For each word of a plane, the cells that have a cell on their left.
+#[inline(always)]
+pub(super) fn past_first_col(cols: usize) -> impl Iterator<Item = u64> {
+    let firsts = (0..64).step_by(cols.max(1)).fold(0_u64, |firsts, place| firsts | 1 << place);
+    let (mut next, slip) = (0, 64 % cols.max(1));
+    std::iter::repeat_with(move || {
+        let word = if next < 64 { firsts << next } else { 0 };
+        next = if next < slip { next + cols } else { next } - slip;
+        !word
+    })
+}
+
+/// Every cell.
+pub(super) fn full(shape: Shape) -> Vec<u64> {
+    let mut plane = vec![u64::MAX; shape.len().div_ceil(64)];
+    if let Some(last) = plane.last_mut() {
+        *last = pack::last_word_bits(shape.len());
+    }
+    plane
+}
+
+pub(super) fn from_mask(mask: &Mask) -> Vec<u64> {
+    let mut plane = vec![0; mask.shape.len().div_ceil(64) + 1];
+    for (row, words) in mask.word_rows().enumerate() {
+        let start = row * mask.cols();
+        let plane = &mut plane[start / 64..][..=words.len()];
+        let mut carried = plane[0];
+        for (flat, &word) in plane.iter_mut().zip(words) {
+            let moved = u128::from(word) << (start % 64);
+            (*flat, carried) = (carried | moved as u64, (moved >> 64) as u64);
+        }
+        plane[words.len()] = carried;
+    }
+    plane.pop();
+    plane
+}
+
+pub(super) fn to_mask(shape: Shape, plane: &[u64]) -> Mask {
+    let mut mask = Mask::blank(shape);
+    let per_row = mask.words_per_row().max(1);
+    for (row, words) in mask.words.chunks_exact_mut(per_row).enumerate() {
+        let start = row * shape.cols;
+        for (word, flat) in words.iter_mut().zip(start.div_ceil(64)..) {
+            *word = behind(plane, flat, start.wrapping_neg() % 64);
+        }
+    }
+    mask.clear_spare_bits();
+    mask
+}
+
+/// The cells that equal the one `by` places earlier in the grid's buffer.
+pub(super) fn equal_to_earlier<T: PartialEq>(grid: &Grid<T, &[T]>, by: usize) -> Vec<u64> {
+    let (len, stride) = (grid.shape.len(), grid.stride);
+    let stretch = if stride == grid.cols() { len } else { grid.cols() };
+    let mut plane = vec![0; len.div_ceil(64)];
+    pack::rows(len, &mut plane, &mut |start, mut flags| {
+        let (mut row, mut col) = (start.col / stretch, start.col % stretch);
+        while let Some(part) = flags.split_off_mut(..flags.len().min(stretch - col).max(1)) {
+            let first = row * stride + col;
+            let (too_early, part) = part.split_at_mut(by.saturating_sub(first).min(part.len()));
+            too_early.fill(0);
+            let cells = &grid.cells[first + too_early.len()..];
+            let earlier = &grid.cells[first.saturating_sub(by)..];
+            for (flag, (cell, earlier)) in part.iter_mut().zip(cells.iter().zip(earlier)) {
+                *flag = (cell == earlier).into();
+            }
+            (row, col) = (row + 1, 0);
+        }
+    });
+    plane
+}

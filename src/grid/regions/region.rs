@@ -1,0 +1,271 @@
+//! [`Region`]: one region, and its measures.
+
+use super::Regions;
+use super::stats::{Extent, Stats};
+use crate::grid::Pos;
+use std::fmt;
+use std::iter::FusedIterator;
+use std::ops::Range;
+
+/// One of a grid's four edges.
+///
+/// ```
+/// use gridperm::{Mask, Topology, grid::Side};
+///
+/// let pores = Mask::from_fn(4, 5, |pos| pos.col == 2).regions(Topology::FOUR);
+/// assert!(pores.iter().any(|pore| pore.touches(Side::Top) && pore.touches(Side::Bottom)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Above the first row.
+    Top,
+    /// Below the last row.
+    Bottom,
+    /// Before the first column.
+    Left,
+    /// After the last column.
+    Right,
+}
+
+/// One of the [`Regions`] of a mask or a grid. It has at least one cell.
+///
+/// The first measure asked of any region takes one pass over the runs of them all. After that,
+/// every measure is O(1).
+///
+/// ```
+/// use gridperm::{Grid, Topology};
+///
+/// let garden = Grid::from_rows(["aab", "abb"].map(str::chars))?;
+/// let plots = garden.regions(Topology::FOUR);
+/// let fence: usize = plots.iter().map(|plot| plot.area() * plot.perimeter()).sum();
+/// assert_eq!(fence, 48);
+/// # Ok::<(), gridperm::grid::GridError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Region<'a> {
+    pub(super) regions: &'a Regions,
+    pub(super) label: u32,
+}
+
+impl<'a> Region<'a> {
+    #[inline]
+    fn stats(&self) -> &'a Stats {
+        &self.regions.stats()[self.label as usize - 1]
+    }
+
+    /// Its number, from 1, in the reading order of the regions' first cells.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let stripes = Mask::from_fn(2, 5, |pos| pos.col % 2 == 0).regions(Topology::FOUR);
+    /// assert!(stripes.iter().map(|stripe| stripe.label()).eq([1, 2, 3]));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn label(&self) -> u32 {
+        self.label
+    }
+
+    /// Its first cell in reading order. Index a grid with it to learn the region's value.
+    ///
+    /// ```
+    /// use gridperm::{Grid, Topology};
+    ///
+    /// let grid = Grid::from_rows([[7, 7, 4], [9, 7, 4]])?;
+    /// assert!(grid.regions(Topology::FOUR).iter().map(|r| grid[r.first()]).eq([7, 4, 9]));
+    /// # Ok::<(), gridperm::grid::GridError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn first(&self) -> Pos {
+        position(self.stats().first, self.regions.runs.shape.cols)
+    }
+
+    /// The number of its cells.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let stripes = Mask::from_fn(2, 4, |pos| pos.col != 1).regions(Topology::FOUR);
+    /// assert!(stripes.iter().map(|stripe| stripe.area()).eq([2, 4]));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn area(&self) -> usize {
+        self.stats().area as usize
+    }
+
+    /// The number of its cells' sides that face another region, the background or an edge that
+    /// does not wrap. The sides of its holes count.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Pos, Topology};
+    ///
+    /// let ring = Mask::from_fn(3, 3, |pos| pos != Pos::new(1, 1));
+    /// let perimeter = |topology| ring.regions(topology).get(1).unwrap().perimeter();
+    /// assert_eq!(perimeter(Topology::FOUR), 12 + 4);
+    /// assert_eq!(perimeter(Topology::FOUR.wrapping()), 4);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn perimeter(&self) -> usize {
+        self.stats().perimeter as usize
+    }
+
+    /// The `(rows, cols)` that it occupies: its bounding box.
+    ///
+    /// A region that lies across a wrapped edge is measured in one piece, so its range starts on
+    /// the grid and ends past it: on 10 columns, `8..12` is columns 8, 9, 0 and 1. A region with a
+    /// cell in every column has `0..10`. Rows are alike.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let land = Mask::from_fn(3, 10, |pos| pos.row > 0 && !(2..8).contains(&pos.col));
+    /// let bounds = |topology| land.regions(topology).get(1).unwrap().bounds();
+    /// assert_eq!(bounds(Topology::FOUR), (1..3, 0..2));
+    /// assert_eq!(bounds(Topology::FOUR.wrapping_cols()), (1..3, 8..12));
+    /// ```
+    #[inline]
+    #[must_use]
+    #[doc(alias = "bounding_box", alias = "bbox")]
+    pub fn bounds(&self) -> (Range<usize>, Range<usize>) {
+        let (stats, range) = (self.stats(), |on: Extent| on.start as usize..on.end as usize);
+        (range(stats.rows), range(stats.cols))
+    }
+
+    /// The mean `(row, col)` of its cells.
+    ///
+    /// Across a wrapped edge it is the mean of the region in one piece, as [`bounds`](Self::bounds)
+    /// lays it out, brought back to at least 0 and less than the axis's length. A region that
+    /// occupies the whole of an axis has no middle on it, and gets the plain mean.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let land = Mask::from_fn(2, 10, |pos| [9, 0, 1].contains(&pos.col));
+    /// let regions = land.regions(Topology::FOUR.wrapping_cols());
+    /// assert_eq!(regions.get(1).unwrap().centroid(), (0.5, 0.0));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn centroid(&self) -> (f64, f64) {
+        let (stats, shape) = (self.stats(), self.regions.runs.shape);
+        let mean = |on: Extent, len: usize| {
+            let whole_turn = u64::from(stats.area) * len as u64;
+            on.sum.checked_sub(whole_turn).unwrap_or(on.sum) as f64 / f64::from(stats.area)
+        };
+        (mean(stats.rows, shape.rows), mean(stats.cols, shape.cols))
+    }
+
+    /// Whether it has a cell on that edge of the grid. An axis that wraps has no edges.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology, grid::Side};
+    ///
+    /// let regions = Mask::from_fn(3, 4, |pos| pos.row == 0).regions(Topology::FOUR);
+    /// let roof = regions.get(1).unwrap();
+    /// assert!(roof.touches(Side::Top) && !roof.touches(Side::Bottom));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn touches(&self, side: Side) -> bool {
+        let (rows, cols) = self.bounds();
+        let (shape, topology) = (self.regions.runs.shape, self.regions.topology);
+        match side {
+            Side::Top => !topology.wraps_rows && rows.start == 0,
+            Side::Bottom => !topology.wraps_rows && rows.end == shape.rows,
+            Side::Left => !topology.wraps_cols && cols.start == 0,
+            Side::Right => !topology.wraps_cols && cols.end == shape.cols,
+        }
+    }
+
+    /// Whether it [`touches`](Self::touches) any of the four edges.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let mut dots = Mask::from_fn(3, 5, |pos| pos.row == pos.col).regions(Topology::FOUR);
+    /// dots.retain(|dot| !dot.touches_edge());
+    /// assert_eq!(dots.len(), 1);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn touches_edge(&self) -> bool {
+        [Side::Top, Side::Bottom, Side::Left, Side::Right].iter().any(|&side| self.touches(side))
+    }
+
+    /// Its cells, in reading order. O(area), once the first call for any region has sorted the
+    /// runs of them all, in O(runs).
+    ///
+    /// ```
+    /// use gridperm::{Mask, Pos, Topology};
+    ///
+    /// let stripes = Mask::from_fn(2, 3, |pos| pos.col != 1).regions(Topology::FOUR);
+    /// assert!(stripes.get(2).unwrap().cells().eq([Pos::new(0, 2), Pos::new(1, 2)]));
+    /// ```
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = Pos> + Clone + use<'a> {
+        let cols = self.regions.runs.shape.cols;
+        self.regions.members().of(self.label as usize).iter().flat_map(move |span| {
+            let Pos { row, col } = position(span.start, cols);
+            (col..col + span.len as usize).map(move |col| Pos { row, col })
+        })
+    }
+}
+
+#[inline]
+fn position(cell: u32, cols: usize) -> Pos {
+    Pos::new((cell / cols as u32) as usize, (cell % cols as u32) as usize)
+}
+
+impl fmt::Debug for Region<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Region")
+            .field("label", &self.label)
+            .field("area", &self.area())
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Each [`Region`] in the order of the labels, from [`Regions::iter`].
+///
+/// ```
+/// use gridperm::{Mask, Topology};
+///
+/// let stripes = Mask::from_fn(2, 4, |pos| pos.col != 1).regions(Topology::FOUR);
+/// assert_eq!(stripes.iter().max_by_key(|stripe| stripe.area()).unwrap().label(), 2);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct RegionIter<'a> {
+    pub(super) regions: &'a Regions,
+    pub(super) labels: Range<u32>,
+}
+
+impl<'a> Iterator for RegionIter<'a> {
+    type Item = Region<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Region<'a>> {
+        self.labels.next().map(|label| Region { regions: self.regions, label })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.labels.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for RegionIter<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.labels.next_back().map(|label| Region { regions: self.regions, label })
+    }
+}
+
+impl ExactSizeIterator for RegionIter<'_> {}
+
+impl FusedIterator for RegionIter<'_> {}

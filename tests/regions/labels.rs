@@ -1,0 +1,185 @@
+//! `Mask::regions`, `Grid::regions` and every measure of a region.
+
+use crate::common::*;
+use crate::oracle;
+use gridperm::grid::{Regions, Side};
+use gridperm::{Grid, Mask, Pos, Topology};
+use proptest::prelude::*;
+use std::ops::Range;
+
+/// The range and the mean of coordinates on one axis, read on from the gap if the axis wraps.
+fn extent(lines: &[usize], len: usize, wraps: bool) -> (Range<usize>, f64) {
+    let gap = (0..len).find(|line| wraps && !lines.contains(line)).unwrap_or(0);
+    let unrolled = lines.iter().map(|&line| if line < gap { line + len } else { line });
+    let (low, high) = (unrolled.clone().min().unwrap(), unrolled.clone().max().unwrap());
+    let mean = (unrolled.sum::<usize>() % (len * lines.len())) as f64 / lines.len() as f64;
+    (low % len..low % len + high - low + 1, mean)
+}
+
+fn assert_matches(found: &Regions, expected: &[Vec<Pos>], size: (usize, usize), space: Space) {
+    let mut labels = Grid::from_fn(size.0, size.1, |_| 0);
+    for (label, cells) in (1..).zip(expected) {
+        cells.iter().for_each(|cell| labels[cell] = label);
+    }
+    assert_eq!(found.to_labels(), labels, "{space:?}");
+    assert_eq!(found.to_mask(), labels.mask(|&label| label > 0));
+    assert!(labels.positions().all(|pos| found.label_at(pos) == labels[pos]));
+    assert_eq!((found.len(), found.iter().len()), (expected.len(), expected.len()));
+    assert!(found.get(0).is_none() && found.get(expected.len() as u32 + 1).is_none());
+
+    for (region, cells) in found.iter().zip(expected) {
+        let label = labels[cells[0]];
+        assert_eq!((region.label(), region.first(), region.area()), (label, cells[0], cells.len()));
+        assert!(region.cells().eq(cells.iter().copied()));
+
+        let sides = cells.iter().flat_map(|&cell| space.sides_only().neighbours(size, cell));
+        let perimeter = sides.filter(|side| side.is_none_or(|pos| labels[pos] != label)).count();
+        assert_eq!(region.perimeter(), perimeter, "{space:?} {labels:?}");
+
+        let (rows, cols): (Vec<_>, Vec<_>) = cells.iter().map(|pos| (pos.row, pos.col)).unzip();
+        let (rows, mean_row) = extent(&rows, size.0, space.wraps_rows);
+        let (cols, mean_col) = extent(&cols, size.1, space.wraps_cols);
+        assert_eq!(region.bounds(), (rows, cols), "{space:?} {labels:?}");
+        assert_eq!(region.centroid(), (mean_row, mean_col), "{space:?} {labels:?}");
+
+        let leaves = |step| cells.iter().any(|&cell| space.step(size, cell, step).is_none());
+        let touched = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(leaves);
+        let sides = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+        assert_eq!(sides.map(|side| region.touches(side)), touched);
+        assert_eq!(region.touches_edge(), touched.contains(&true));
+    }
+}
+
+/// Checks the regions of equal cells, of a padded view of them, and of the mask of `set` ones.
+fn check<T: PartialEq + Clone>(grid: &Grid<T>, set: T, space: Space) {
+    let (size, topology) = ((grid.rows(), grid.cols()), space.topology());
+    let mut expected = oracle::regions(grid, space);
+    let equal = grid.regions(topology);
+    assert_matches(&equal, &expected, size, space);
+
+    let (buffer, stride) = padded(grid, set.clone());
+    let view = Grid::view(size.0, size.1, stride, &buffer).unwrap();
+    assert_eq!(view.regions(topology).to_labels(), equal.to_labels());
+
+    expected.retain(|cells| grid[cells[0]] == set);
+    assert_matches(&grid.mask(|cell| *cell == set).regions(topology), &expected, size, space);
+}
+
+#[test]
+fn every_small_grid_in_every_topology() {
+    for grid in every_small_grid(9) {
+        Space::all().into_iter().for_each(|space| check(&grid, true, space));
+    }
+}
+
+#[test]
+fn every_kind_of_board() {
+    for (board, space) in
+        Board::ALL.into_iter().flat_map(|b| Space::all().into_iter().map(move |s| (b, s)))
+    {
+        for (rows, cols) in [(9, 64), (7, 131), (70, 3), (1, 130), (130, 1)] {
+            check(&board.grid(rows, cols), true, space);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_grid_of_two_values(grid in any_grid(24, 200), space in any_space()) {
+        check(&grid, true, space);
+    }
+
+    #[test]
+    fn any_grid_of_three_values(grid in any_grid(20, 90), seed: u64, space in any_space()) {
+        let value = |pos: Pos| if grid[pos] { 2 } else { noise(seed, pos.row * 99 + pos.col) % 2 };
+        check(&Grid::from_fn(grid.rows(), grid.cols(), value), 2, space);
+    }
+
+    #[test]
+    fn retain_leaves_the_regions_that_pass(grid in any_grid(20, 150), space in any_space()) {
+        let mut expected = oracle::regions(&grid, space);
+        let mut found = grid.regions(space.topology());
+        // First before anything is measured, then after.
+        found.retain(|region| region.label() % 3 != 1);
+        expected = expected.into_iter().enumerate().filter(|e| e.0 % 3 != 0).map(|e| e.1).collect();
+        assert_matches(&found, &expected, (grid.rows(), grid.cols()), space);
+        found.retain(|region| region.area() % 2 == 0);
+        expected.retain(|cells| cells.len() % 2 == 0);
+        assert_matches(&found, &expected, (grid.rows(), grid.cols()), space);
+    }
+}
+
+#[test]
+fn empty_grids_have_no_regions() {
+    for ((rows, cols), space) in
+        EMPTY_SHAPES.into_iter().flat_map(|s| Space::all().into_iter().map(move |t| (s, t)))
+    {
+        let (mask, grid) = (Mask::new(rows, cols), Grid::from_fn(rows, cols, |_| 0));
+        for mut regions in [mask.regions(space.topology()), grid.regions(space.topology())] {
+            regions.retain(|_| false);
+            assert!(regions.is_empty() && regions.iter().next().is_none());
+            assert_eq!((regions.to_labels(), regions.to_mask()), (grid.clone(), mask.clone()));
+            assert_eq!(regions.label_at((0, 0)), 0);
+        }
+    }
+}
+
+#[test]
+fn a_chessboard_has_more_labels_than_16_bits_hold() {
+    let board = Board::Chessboard.grid(400, 401);
+    let black = board.mask(|&black| black).regions(Topology::FOUR);
+    assert_eq!((black.len(), black.to_labels()[(399, 399)]), (80_200, 80_200));
+    assert!(board.regions(Topology::FOUR).to_labels().into_vec().into_iter().eq(1..=160_400));
+    assert_eq!(board.regions(Topology::EIGHT).len(), 2);
+}
+
+#[test]
+fn the_end_of_a_row_is_not_next_to_the_start_of_the_next() {
+    for cols in [3, 63, 64, 65] {
+        let mut mask = Mask::new(3, cols);
+        mask.extend([(0, cols - 1), (1, 0), (1, cols - 1), (2, 0)]);
+        assert_eq!(mask.regions(Topology::EIGHT).len(), 2);
+        assert_eq!(mask.regions(Topology::FOUR).label_at((0, cols)), 0);
+    }
+}
+
+#[test]
+fn opposite_corners_meet_on_a_torus() {
+    for corners in [[(0, 0), (4, 6)], [(0, 6), (4, 0)]] {
+        let mut mask = Mask::new(5, 7);
+        mask.extend(corners);
+        assert_eq!(mask.regions(Topology::EIGHT.wrapping_rows()).len(), 2);
+        let regions = mask.regions(Topology::EIGHT.wrapping());
+        let region = regions.get(1).unwrap();
+        assert_eq!((region.bounds(), region.centroid()), ((4..6, 6..8), (4.5, 6.5)));
+    }
+}
+
+#[test]
+fn each_nan_is_a_region() {
+    let grid = Grid::from_rows([[f64::NAN, f64::NAN, 0.0], [f64::NAN, -0.0, 0.0]]).unwrap();
+    assert_eq!(grid.regions(Topology::EIGHT.wrapping()).to_labels().into_vec(), [1, 2, 3, 4, 3, 3]);
+}
+
+#[test]
+fn a_corridor_of_a_million_cells_needs_no_stack() {
+    let corridor = Board::Spiral.mask(1400, 1450);
+    let area = |regions: Regions| regions.iter().map(|region| region.area()).collect::<Vec<_>>();
+    assert_eq!(on_a_small_stack(|| area(corridor.regions(Topology::FOUR))), [corridor.count()]);
+}
+
+#[test]
+fn sums_of_coordinates_pass_32_bits() {
+    let regions = (!Mask::new(2, 300_001)).regions(Topology::FOUR);
+    assert_eq!(regions.get(1).unwrap().centroid(), (0.5, 150_000.0));
+}
+
+#[test]
+fn regions_iterate_from_either_end() {
+    let regions = Board::Chessboard.mask(1, 7).regions(Topology::FOUR);
+    let mut iter = regions.iter();
+    assert_eq!([iter.next(), iter.next_back()].map(|region| region.unwrap().label()), [1, 4]);
+    assert_eq!(iter.len(), 2);
+}

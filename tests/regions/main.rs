@@ -1,0 +1,6 @@
+//! Regions, distances and fills, against oracles that take one cell at a time.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod labels;
+mod oracle;
