@@ -97,10 +97,13 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// ```
     #[inline]
     pub fn for_each(mut self, mut visit: impl FnMut(&[T])) {
-        let Ok(()) = self.try_for_each(move |arrangement| {
-            visit(arrangement);
-            Ok::<(), Infallible>(())
-        });
+        let Ok(()) = self.try_for_each(
+            #[inline(always)]
+            move |arrangement| {
+                visit(arrangement);
+                Ok::<(), Infallible>(())
+            },
+        );
     }
 
     /// Like [`for_each`](Self::for_each), but can stop or fail, and carry on later.

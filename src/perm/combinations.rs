@@ -36,7 +36,7 @@ impl Kind for Unordered {}
 
 impl Unordered {
     fn table<T: Ord>(&self, pool: &Pool<T>) -> &rank::Table {
-        self.table.get_or_init(|| rank::Table::new(pool.copies().collect(), pool.k))
+        self.table.get_or_init(|| rank::Table::new(&pool.copies().collect::<Vec<_>>(), pool.k))
     }
 
     #[inline(always)]

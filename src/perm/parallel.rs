@@ -26,10 +26,13 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     /// assert_eq!(best.into_inner(), 52 * 43);
     /// ```
     pub fn par_for_each(self, visit: impl Fn(&[T]) + Sync) {
-        self.par_count(|arrangement| {
-            visit(arrangement);
-            false
-        });
+        self.par_count(
+            #[inline(always)]
+            |arrangement| {
+                visit(arrangement);
+                false
+            },
+        );
     }
 
     /// Like [`par_for_each`](Self::par_for_each), but can stop or fail.
@@ -47,7 +50,11 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
         self,
         visit: impl Fn(&[T]) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        self.tally(|arrangement| visit(arrangement).map(|()| false)).map(drop)
+        self.tally(
+            #[inline(always)]
+            |arrangement| visit(arrangement).map(|()| false),
+        )
+        .map(drop)
     }
 
     /// The first arrangement in order that passes `test`, for any number of threads.
@@ -57,7 +64,11 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     /// assert_eq!(orders.par_first(|order| order[3] == 0), Some(vec![1, 2, 3, 0]));
     /// ```
     pub fn par_first(self, test: impl Fn(&[T]) -> bool + Sync) -> Option<Vec<T>> {
-        self.tally(|found| if test(found) { Err(found.to_vec()) } else { Ok(false) }).err()
+        self.tally(
+            #[inline(always)]
+            |found| if test(found) { Err(found.to_vec()) } else { Ok(false) },
+        )
+        .err()
     }
 
     /// How many arrangements pass `test`.
@@ -68,7 +79,10 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     /// assert_eq!(flushes, 5148);
     /// ```
     pub fn par_count(self, test: impl Fn(&[T]) -> bool + Sync) -> u64 {
-        let Ok(count) = self.tally(|arrangement| Ok::<_, Infallible>(test(arrangement)));
+        let Ok(count) = self.tally(
+            #[inline(always)]
+            |arrangement| Ok::<_, Infallible>(test(arrangement)),
+        );
         count
     }
 
@@ -112,17 +126,20 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
         &mut self,
         mut left: usize,
         is_needless: impl Fn() -> bool,
-        test: impl Fn(&[T]) -> Result<bool, E>,
+        test: &impl Fn(&[T]) -> Result<bool, E>,
     ) -> (u64, Result<(), Stop<E>>) {
         let mut passed = 0;
-        let end = self.try_for_each(|arrangement| {
-            if is_needless() {
-                return Err(Stop::Needless);
-            }
-            passed += u64::from(test(arrangement).map_err(Stop::Failed)?);
-            left -= 1;
-            if left == 0 { Err(Stop::BlockDone) } else { Ok(()) }
-        });
+        let end = self.try_for_each(
+            #[inline(always)]
+            |arrangement| {
+                if is_needless() {
+                    return Err(Stop::Needless);
+                }
+                passed += u64::from((*test)(arrangement).map_err(Stop::Failed)?);
+                left -= 1;
+                if left == 0 { Err(Stop::BlockDone) } else { Ok(()) }
+            },
+        );
         (passed, end)
     }
 }

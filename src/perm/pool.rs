@@ -38,17 +38,19 @@ impl<T: Ord> Pool<T> {
 
     /// The index in `sorted` of each item of an arrangement, taking equal items from the left.
     pub(super) fn locate(&self, arrangement: &[T]) -> Result<Vec<usize>, RankError> {
-        let mut taken = vec![0; self.sorted.len() + 1];
-        let locate = |(index, item): (usize, &T)| {
-            let first = self.sorted.partition_point(|other| other < item);
-            let pick = first + taken[first];
-            taken[first] += 1;
-            let found = self.sorted.get(pick) == Some(item);
-            found.then_some(pick).ok_or(RankError::Unavailable { index })
-        };
+        // In ascending order, equal items are neighbours and need no tally.
+        let mut taken = if arrangement.is_sorted() { vec![] } else { vec![0; self.sorted.len()] };
         let mut picks = Vec::with_capacity(arrangement.len());
-        for pick in arrangement.iter().enumerate().map(locate) {
-            picks.push(pick?);
+        for (index, item) in arrangement.iter().enumerate() {
+            let first = self.sorted.partition_point(|other| other < item);
+            let pick = match taken.get_mut(first) {
+                Some(taken) => first + std::mem::replace(taken, *taken + 1),
+                None => picks.last().map_or(first, |previous| first.max(previous + 1)),
+            };
+            if self.sorted.get(pick) != Some(item) {
+                return Err(RankError::Unavailable { index });
+            }
+            picks.push(pick);
         }
         Ok(picks)
     }

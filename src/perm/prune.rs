@@ -42,8 +42,10 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
         Search::new(Pruned {
             k: next.is_some().then_some(k),
             resume_at: next.filter(|next| !sorted.starts_with(next)),
-            prefix: Vec::new(),
-            taken: Vec::new(),
+            prefix: sorted.iter().take(k).cloned().collect(),
+            taken: vec![0; k.min(sorted.len())],
+            depth: 0,
+            hint: 0,
             sorted: self.pool.sorted,
             values,
             in_stock,
@@ -64,10 +66,13 @@ pub struct Pruned<T, K, F> {
     k: Option<usize>,
     /// The first arrangement that remained, unless all did.
     resume_at: Option<Vec<T>>,
-    /// The path, with room to try an item after it.
+    /// The path, and after it room to try an item.
     prefix: Vec<T>,
     /// The value in each place of the path.
     taken: Vec<usize>,
+    depth: usize,
+    /// The lowest value that can be entered next, as the search takes choices in order.
+    hint: usize,
     reject: F,
     kind: PhantomData<K>,
 }
@@ -92,46 +97,60 @@ impl<T: Ord + Clone, K: Kind, F: FnMut(&[T]) -> bool> Problem for Pruned<T, K, F
     fn choices(&mut self, path: &[T], next: &mut Choices<'_, T>) {
         let Some(k) = self.k else { return };
         let place = path.len();
-        let mut lowest = if K::ORDER_MATTERS { 0 } else { self.taken.last().copied().unwrap_or(0) };
+        let mut lowest =
+            if K::ORDER_MATTERS { 0 } else { self.taken[..place].last().copied().unwrap_or(0) };
         if let Some(first) = self.resume_at.as_ref().filter(|first| first.starts_with(path)) {
             lowest = self.values.partition_point(|value| value.item < first[place]);
         }
-        self.prefix.push(self.sorted[0].clone());
+        self.hint = usize::MAX;
         let prefix = &mut self.prefix[..=place];
         let mut from_lowest = u64::MAX << (lowest % 64);
         for (word, &bits) in self.in_stock.iter().enumerate().skip(lowest / 64) {
             let mut bits = bits & std::mem::replace(&mut from_lowest, u64::MAX);
             while bits != 0 {
-                let pick = self.values[word * 64 + bits.trailing_zeros() as usize].next;
+                let value = word * 64 + bits.trailing_zeros() as usize;
+                let pick = self.values[value].next;
                 bits &= bits - 1;
                 if !K::ORDER_MATTERS && pick + (k - place) > self.sorted.len() {
                     break;
                 }
                 prefix[place].clone_from(&self.sorted[pick]);
                 if !(self.reject)(prefix) {
+                    self.hint = self.hint.min(value);
                     next.push(prefix[place].clone());
                 }
             }
         }
-        self.prefix.pop();
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, item: &T) {
-        let index = self.values.partition_point(|value| value.item < *item);
+        let place = self.depth;
+        self.depth += 1;
+        // Nothing follows the last place, so it needs no record.
+        if self.depth == self.taken.len() {
+            return;
+        }
+        let mut index = self.hint;
+        while self.values[index].item < *item {
+            index += 1;
+        }
         let value = &mut self.values[index];
         value.next += 1;
         self.in_stock[index / 64] ^= u64::from(value.next == value.end) << (index % 64);
-        self.taken.push(index);
-        self.prefix.push(item.clone());
+        self.taken[place] = index;
+        self.prefix[place].clone_from(item);
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(&mut self, _: &T) {
-        let Some(index) = self.taken.pop() else { return };
-        self.values[index].next -= 1;
-        self.in_stock[index / 64] |= 1 << (index % 64);
-        self.prefix.pop();
+        self.depth -= 1;
+        if self.depth + 1 < self.taken.len() {
+            let index = self.taken[self.depth];
+            self.values[index].next -= 1;
+            self.in_stock[index / 64] |= 1 << (index % 64);
+            self.hint = index + 1;
+        }
     }
 }
 

@@ -139,26 +139,37 @@ pub(super) fn step_before<T>(
 ) -> bool {
     let unknown = items.get(..=falling).unwrap_or(&[]);
     let Some(pivot) = unknown.windows(2).rposition(|pair| less(&pair[0], &pair[1])) else {
-        items.reverse();
+        reverse(items);
         return false;
     };
-    let (head, mut suffix) = items.split_at_mut(pivot + 1);
+    let (head, suffix) = items.split_at_mut(pivot + 1);
     let pivot = &mut head[pivot];
-    // Bisection and the vectorised `reverse` pay only on a long suffix.
     if suffix.len() > 16 {
-        let heir = suffix[1..].partition_point(|item| less(pivot, item));
-        swap(pivot, &mut suffix[heir]);
-        suffix.reverse();
+        grow_before_long(pivot, suffix, less);
         return true;
     }
     if let Some(heir) = suffix.iter_mut().rfind(|item| less(pivot, item)) {
         swap(pivot, heir);
     }
-    while let [first, middle @ .., last] = suffix {
-        swap(first, last);
-        suffix = middle;
-    }
+    reverse(suffix);
     true
+}
+
+/// Bisection and the vectorised `reverse` pay only on a long suffix, and inlined they would crowd the
+/// caller's registers.
+#[inline(never)]
+fn grow_before_long<T>(pivot: &mut T, suffix: &mut [T], mut less: impl FnMut(&T, &T) -> bool) {
+    let heir = suffix[1..].partition_point(|item| less(pivot, item));
+    swap(pivot, &mut suffix[heir]);
+    suffix.reverse();
+}
+
+#[inline(always)]
+fn reverse<T>(mut items: &mut [T]) {
+    while let [first, middle @ .., last] = items {
+        swap(first, last);
+        items = middle;
+    }
 }
 
 /// Moves `b` to `a`, `c` to `b` and `a` to `c`.

@@ -3,7 +3,10 @@
 //! The ways to choose j items from values with c, d, ... copies are the coefficient of x^j in
 //! (1 + x + ... + x^c)(1 + x + ... + x^d)...; for `a a b` that is 1, 2, 2, 1. Such a row is symmetric
 //! and rises to its middle, so only its start is kept, as far as it is needed and fits in 128 bits.
-//! A combination comes after those that agree with it on the smaller values and take more of the next.
+//!
+//! Each place of a combination is followed by all that fill it and the later places from greater
+//! values, so k look-ups give the rank counted from the end. Where the total overflows that is of no
+//! use, and the rank is added up from the start, value by value.
 
 use std::ops::Range;
 
@@ -11,9 +14,10 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub(in crate::perm) struct Table {
     k: usize,
-    copies: Vec<usize>,
     /// Row i is about the i greatest values.
     rows: Vec<Row>,
+    /// For each pick, the row about the values above it.
+    row_above: Vec<usize>,
     ways: Vec<u128>,
 }
 
@@ -25,10 +29,10 @@ struct Row {
 
 impl Table {
     /// Takes the copies of each value, from the smallest value up. They add up to `k` or more.
-    pub fn new(copies: Vec<usize>, k: usize) -> Self {
+    pub fn new(copies: &[usize], k: usize) -> Self {
         let needed = k.min(copies.iter().sum::<usize>() - k);
         let rows = vec![Row { items: 0, kept: 0..1 }];
-        let mut table = Self { k, copies: Vec::new(), rows, ways: vec![1] };
+        let mut table = Self { k, rows, row_above: Vec::new(), ways: vec![1] };
         for (row, &copies) in copies.iter().rev().enumerate() {
             let (items, start) = (table.rows[row].items + copies, table.ways.len());
             // The sum of the last `copies + 1` entries of the row before.
@@ -45,32 +49,62 @@ impl Table {
             }
             table.rows.push(Row { items, kept: start..table.ways.len() });
         }
-        Self { copies, ..table }
+        table.row_above = table.values().flat_map(|(picks, row)| picks.map(move |_| row)).collect();
+        table
     }
 
     /// The ways to choose so many items from the values of this row.
     #[inline]
     fn get(&self, row: usize, chosen: usize) -> Option<u128> {
-        let Row { items, kept } = &self.rows[row];
+        self.ways(&self.rows[row], chosen)
+    }
+
+    #[inline]
+    fn ways(&self, Row { items, kept }: &Row, chosen: usize) -> Option<u128> {
         let Some(unchosen) = items.checked_sub(chosen) else { return Some(0) };
         self.ways[kept.clone()].get(chosen.min(unchosen)).copied()
     }
 
     /// Each value's picks, and the row about the values above it.
     fn values(&self) -> impl Iterator<Item = (Range<usize>, usize)> {
-        let mut end = 0;
-        self.copies.iter().zip((0..self.copies.len()).rev()).map(move |(copies, row)| {
-            end += copies;
-            (end - copies..end, row)
-        })
+        (0..self.rows.len() - 1).rev().map(|row| (self.picks_below(row), row))
+    }
+
+    /// The picks of the greatest value that this row is not about.
+    fn picks_below(&self, row: usize) -> Range<usize> {
+        let n = self.rows[self.rows.len() - 1].items;
+        n - self.rows[row + 1].items..n - self.rows[row].items
     }
 
     pub fn total(&self) -> Option<u128> {
-        self.get(self.copies.len(), self.k)
+        self.get(self.rows.len() - 1, self.k)
     }
 
     /// The rank of the combination with these ascending picks, if it fits.
-    pub fn rank(&self, mut picks: &[usize]) -> Option<u128> {
+    pub fn rank(&self, picks: &[usize]) -> Option<u128> {
+        let Some(total) = self.total() else { return self.rank_from_start(picks) };
+        picks.iter().enumerate().try_fold(total - 1, |rank, (place, &pick)| {
+            Some(rank - self.get(self.row_above[pick], self.k - place)?)
+        })
+    }
+
+    /// The picks of the combination with this rank, if there is one.
+    pub fn unrank(&self, rank: u128) -> Option<Vec<usize>> {
+        let Some(total) = self.total() else { return Some(self.unrank_from_start(rank)) };
+        let mut later = (total - 1).checked_sub(rank)?;
+        let mut picks = Vec::with_capacity(self.k);
+        let mut rows = &self.rows[..self.rows.len() - 1];
+        for places in (1..=self.k).rev() {
+            let fits = |row: &Row| self.ways(row, places).is_some_and(|ways| ways <= later);
+            rows = &rows[..rows.partition_point(fits)];
+            later -= self.ways(rows.last()?, places)?;
+            let first = self.picks_below(rows.len() - 1).start;
+            picks.push(picks.last().map_or(first, |previous| first.max(previous + 1)));
+        }
+        Some(picks)
+    }
+
+    fn rank_from_start(&self, mut picks: &[usize]) -> Option<u128> {
         let mut rank = 0_u128;
         for (value, row) in self.values() {
             if picks.is_empty() {
@@ -85,8 +119,7 @@ impl Table {
         Some(rank)
     }
 
-    /// The picks of the combination with this rank, if there is one.
-    pub fn unrank(&self, mut rank: u128) -> Option<Vec<usize>> {
+    fn unrank_from_start(&self, mut rank: u128) -> Vec<usize> {
         let mut picks = Vec::with_capacity(self.k);
         for (value, row) in self.values() {
             let places = self.k - picks.len();
@@ -94,16 +127,12 @@ impl Table {
                 break;
             }
             let mut taken = value.len().min(places);
-            loop {
-                (places - taken <= self.rows[row].items).then_some(())?;
-                let Some(ways) = self.get(row, places - taken).filter(|&ways| ways <= rank) else {
-                    break;
-                };
+            while let Some(ways) = self.get(row, places - taken).filter(|&ways| ways <= rank) {
                 rank -= ways;
-                taken = taken.checked_sub(1)?;
+                taken -= 1;
             }
             picks.extend(value.start..value.start + taken);
         }
-        (rank == 0).then_some(picks)
+        picks
     }
 }

@@ -7,23 +7,29 @@
 
 /// The rank, unless it overflows or this is no arrangement of `sorted`.
 pub(in crate::perm) fn rank_in_set<T: Ord>(sorted: &[T], arrangement: &[T]) -> Option<u128> {
+    if sorted.len() <= 16 {
+        return rank_in_small_set(sorted, arrangement).map(u128::from);
+    }
     let settled = sorted.iter().zip(arrangement).take_while(|(a, b)| a == b).count();
     let (sorted, arrangement) = (&sorted[settled..], &arrangement[settled..]);
-    let mut rank = 0_u128;
-    let mut used = 0_u64;
-    for (place, item) in arrangement.iter().enumerate() {
-        let pick = sorted.binary_search(item).ok()?;
+    arrangement.iter().enumerate().try_fold(0_u128, |rank, (place, item)| {
         let earlier = &arrangement[..place];
-        let smaller_used = if sorted.len() <= 64 {
-            (used >> pick & 1 == 0).then_some(())?;
-            used |= 1 << pick;
-            (used & ((1 << pick) - 1)).count_ones() as usize
-        } else {
-            (!earlier.contains(item)).then_some(())?;
-            earlier.iter().filter(|&other| other < item).count()
-        };
-        let radix = (sorted.len() - place) as u128;
-        rank = rank.checked_mul(radix)?.checked_add((pick - smaller_used) as u128)?;
+        let pick = sorted.binary_search(item).ok().filter(|_| !earlier.contains(item))?;
+        let digit = pick - earlier.iter().filter(|&other| other < item).count();
+        rank.checked_mul((sorted.len() - place) as u128)?.checked_add(digit as u128)
+    })
+}
+
+/// Puzzle solvers rank small sets in their inner loops. Here each item's digit is a nibble of one
+/// word, and using an item takes 1 from the nibbles above it.
+#[inline]
+fn rank_in_small_set<T: Ord>(sorted: &[T], arrangement: &[T]) -> Option<u64> {
+    let (mut digits, mut used, mut rank) = (0xfedc_ba98_7654_3210_u64, 0_u32, 0);
+    for (place, item) in arrangement.iter().enumerate() {
+        let pick = sorted.binary_search(item).ok().filter(|pick| used >> pick & 1 == 0)?;
+        used |= 1 << pick;
+        rank = rank * (sorted.len() - place) as u64 + (digits >> (4 * pick) & 15);
+        digits -= 0x1111_1111_1111_1110 << (4 * pick);
     }
     Some(rank)
 }
