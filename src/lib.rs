@@ -8,3 +8,4 @@ mod simd;
 pub mod square;
 
 pub use grid::{Edge, Grid, Mask, Pos, Topology};
+pub use square::smallest_word_square;

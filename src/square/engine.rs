@@ -1,0 +1,74 @@
+//! A puzzle as a [`Problem`] for the search driver. A choice is the word of the next row.
+
+use super::crossed::Crossed;
+use super::index::Index;
+use super::puzzle::Puzzle;
+use super::symmetric::Symmetric;
+use crate::perm::{Choices, Problem};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(super) struct Engine {
+    rows: usize,
+    kernel: Kernel,
+    found: Vec<u32>,
+}
+
+#[derive(Clone)]
+enum Kernel {
+    /// No row can be filled.
+    Stuck,
+    Symmetric(Arc<Index>, Symmetric),
+    Crossed(Arc<Index>, Box<Crossed>),
+}
+
+impl Engine {
+    /// The engine, and the text of each choice. With `only_total`, it may search another tree that
+    /// gives the same count.
+    pub fn new(puzzle: Puzzle<'_>, only_total: bool) -> (Self, Vec<&str>) {
+        let (rows, cols, symmetric) = (puzzle.rows, puzzle.cols, puzzle.symmetric);
+        let Some((index, texts)) = Index::new(puzzle) else {
+            // Only the 0 x 0 grid is full from the start.
+            let rows = rows.max(cols);
+            return (Self { rows, kernel: Kernel::Stuck, found: Vec::new() }, Vec::new());
+        };
+        let index = Arc::new(index);
+        let kernel = if symmetric {
+            let kernel = Symmetric::new(&index);
+            Kernel::Symmetric(index, kernel)
+        } else {
+            let kernel = Box::new(Crossed::new(&index, only_total));
+            Kernel::Crossed(index, kernel)
+        };
+        (Self { rows, kernel, found: Vec::with_capacity(64) }, texts)
+    }
+}
+
+impl Problem for Engine {
+    type Choice = u32;
+
+    #[inline]
+    fn is_solution(&self, path: &[u32]) -> bool {
+        path.len() == self.rows
+    }
+
+    #[inline]
+    fn choices(&mut self, path: &[u32], next: &mut Choices<'_, u32>) {
+        self.found.clear();
+        match &mut self.kernel {
+            Kernel::Stuck => {}
+            Kernel::Symmetric(index, kernel) => kernel.next_rows(index, path, &mut self.found),
+            Kernel::Crossed(index, kernel) => kernel.next_rows(index, path, &mut self.found),
+        }
+        next.extend(self.found.iter().copied());
+    }
+
+    #[inline]
+    fn count_from(&mut self, path: &[u32]) -> Option<u64> {
+        match &mut self.kernel {
+            Kernel::Stuck => None,
+            Kernel::Symmetric(index, kernel) => kernel.count_from(index, path),
+            Kernel::Crossed(index, kernel) => kernel.count_from(index, path, &mut self.found),
+        }
+    }
+}

@@ -1,0 +1,332 @@
+//! The builder that [`Squares`] and [`Rectangles`] share.
+
+use super::engine::Engine;
+use super::puzzle::{ConstraintError, Puzzle};
+use crate::perm::{Bound, Limited, Limits, Options, Search, Shard, Solutions, Unlimited};
+use std::fmt;
+use std::iter::FusedIterator;
+use std::marker::PhantomData;
+
+/// The word squares of a list: `l` words of `l` letters, whose i-th row reads as the i-th column.
+///
+/// Its options and answers are those of [`Finder`].
+///
+/// ```
+/// use gridperm::square::Squares;
+///
+/// let words = ["ten", "are", "bit", "bat", "ice", "a", "whole", "dictionary"];
+/// assert_eq!(Squares::new(&words, 3).first().unwrap(), ["bat", "are", "ten"]);
+/// assert_eq!(Squares::new(&words, 3).count(), 2);
+/// ```
+pub type Squares<'a, L = Unlimited> = Finder<'a, Square, L>;
+
+/// The word rectangles of a list: grids in which every row and every column is a word.
+///
+/// A grid and its transpose are two results, unless they are equal. With a side of 0 there is no
+/// result, except the one empty 0 x 0. Its options and answers are those of [`Finder`].
+///
+/// ```
+/// use gridperm::square::Rectangles;
+///
+/// let words = ["ate", "ton", "at", "to", "en"];
+/// assert_eq!(Rectangles::new(&words, 2, 3).first().unwrap(), ["ate", "ton"]);
+/// assert_eq!(Rectangles::new(&words, 3, 2).first().unwrap(), ["at", "to", "en"]);
+/// ```
+pub type Rectangles<'a, L = Unlimited> = Finder<'a, Rectangle, L>;
+
+/// Marks a [`Finder`] of [`Squares`].
+#[derive(Clone, Copy, Debug)]
+pub enum Square {}
+
+/// Marks a [`Finder`] of [`Rectangles`].
+#[derive(Clone, Copy, Debug)]
+pub enum Rectangle {}
+
+/// A search for grids of words, started by [`Squares::new`] or [`Rectangles::new`].
+///
+/// A result is its rows. Each distinct grid comes once, in lexicographic order by code point,
+/// whatever the order of the list. A letter is a `char`, compared as given, from an alphabet of any
+/// size. Words are trimmed of white space and a byte-order mark, and those of another length are
+/// passed over. Setting up takes O(n log n) time and O(n) memory for a list of n letters.
+///
+/// **The search takes exponential time in the worst case**, and a large list of short words has
+/// billions of results. Bound it with [`within`](Self::within), or stop early with
+/// [`try_for_each`](Self::try_for_each) or the iterator. The `L::Answer<T>` that a method returns is
+/// plain `T`, until `within` makes it `Result<T, GaveUp>`.
+///
+/// ```
+/// use gridperm::square::Squares;
+///
+/// let words = ["bat", "are", "ten", "bit", "ice"];
+/// let mut tops = String::new();
+/// Squares::new(&words, 3).for_each(|rows| tops += rows[0]);
+/// assert_eq!(tops, "batbit");
+///
+/// let mut lazily = Squares::new(&words, 3).into_iter();
+/// assert_eq!(lazily.nth(1).unwrap(), ["bit", "ice", "ten"]);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a search does nothing until it is asked for an answer"]
+pub struct Finder<'a, Shape, L = Unlimited> {
+    puzzle: Puzzle<'a>,
+    options: Options<'a>,
+    kind: PhantomData<(Shape, L)>,
+}
+
+impl<'a> Squares<'a> {
+    /// The `l` x `l` squares of `words`. `l == 0` gives the one empty square.
+    pub fn new<S: AsRef<str>>(words: &'a [S], l: usize) -> Self {
+        Self::of(Puzzle::new(words, l, l, true), Options::default())
+    }
+}
+
+impl<'a> Rectangles<'a> {
+    /// The rectangles of `words` that have `rows` rows, each of `cols` letters.
+    pub fn new<S: AsRef<str>>(words: &'a [S], rows: usize, cols: usize) -> Self {
+        Self::of(Puzzle::new(words, rows, cols, false), Options::default())
+    }
+}
+
+impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
+    pub(super) fn of(puzzle: Puzzle<'a>, options: Options<'a>) -> Self {
+        Self { puzzle, options, kind: PhantomData }
+    }
+
+    /// Whether a word may be used any number of times. By default each entry of the list is used at
+    /// most once, so a word listed twice may stand twice. A square uses an entry for each row; a
+    /// rectangle for each row and each column.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// assert_eq!(Squares::new(&["aa"], 2).count(), 0);
+    /// assert_eq!(Squares::new(&["aa", "aa"], 2).count(), 1);
+    /// assert_eq!(Squares::new(&["aa"], 2).allow_repeats(true).count(), 1);
+    /// ```
+    pub fn allow_repeats(mut self, allow: bool) -> Self {
+        self.puzzle.repeats = allow;
+        self
+    }
+
+    /// Fixes letters, in place of any earlier pattern. Each item is a whole row, from the top, with
+    /// `.`, `?` or `_` for a blank; rows left out at the bottom are blank.
+    ///
+    /// # Errors
+    /// If the pattern has too many rows or a row of the wrong length, if a square's pattern
+    /// contradicts its own mirror image, if no word matches one of its rows or columns, or if it
+    /// leaves no place for a required word.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let words = ["bat", "are", "ten", "bit", "ice"];
+    /// let square = Squares::new(&words, 3).pattern(["...", ".c."])?.first();
+    /// assert_eq!(square.unwrap(), ["bit", "ice", "ten"]);
+    /// # Ok::<(), gridperm::square::ConstraintError>(())
+    /// ```
+    pub fn pattern(
+        mut self,
+        rows: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Self, ConstraintError> {
+        let rows: Vec<_> = rows.into_iter().take(self.puzzle.rows.saturating_add(1)).collect();
+        self.puzzle.set_pattern(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>())?;
+        Ok(self)
+    }
+
+    /// Keeps only grids that have `word` as a row or a column. Call it again for more words.
+    ///
+    /// # Errors
+    /// If the word has the wrong length, is not in the list or disagrees with the pattern in every
+    /// place, or if more words are required than the grid holds.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let words = ["bat", "are", "ten", "bit", "ice"];
+    /// assert_eq!(Squares::new(&words, 3).containing("ice")?.count(), 1);
+    /// assert!(Squares::new(&words, 3).containing("icy").is_err());
+    /// # Ok::<(), gridperm::square::ConstraintError>(())
+    /// ```
+    pub fn containing(mut self, word: &str) -> Result<Self, ConstraintError> {
+        self.puzzle.require(word)?;
+        Ok(self)
+    }
+
+    /// Gives up at these [`Limits`], as [`Search::within`] does. A step places one row. Indexing the
+    /// list, some milliseconds for a dictionary, comes before the first check.
+    ///
+    /// ```
+    /// use gridperm::perm::{GaveUp, Limits};
+    /// use gridperm::square::Squares;
+    ///
+    /// let squares = Squares::new(&["bat", "are", "ten"], 3);
+    /// assert_eq!(squares.clone().within(Limits::new().steps(1)).count(), Err(GaveUp::Steps));
+    /// assert_eq!(squares.within(Limits::new().steps(100)).count(), Ok(1));
+    /// ```
+    pub fn within(self, limits: Limits<'a>) -> Finder<'a, Shape, Limited> {
+        Finder::of(self.puzzle, Options { limits, ..self.options })
+    }
+
+    /// Searches only this [`Shard`]. With the same words and options, the shards' counts add up.
+    pub fn shard(mut self, shard: Shard) -> Self {
+        self.options.shard = shard;
+        self
+    }
+
+    /// Reports the fraction done, as [`Search::on_progress`] does.
+    pub fn on_progress(mut self, report: impl Fn(f64) + Send + Sync + 'a) -> Self {
+        self.options.progress = Some(std::sync::Arc::new(report));
+        self
+    }
+
+    /// The smallest grid, if there is one.
+    #[must_use]
+    pub fn first(self) -> L::Answer<Option<Vec<String>>> {
+        let (search, texts) = self.listing();
+        L::answer(search.first().map(|path| Some(texts.owned(&path?))))
+    }
+
+    /// The number of grids. This is faster than listing them.
+    #[must_use]
+    pub fn count(self) -> L::Answer<u64> {
+        L::answer(self.counting().count())
+    }
+
+    /// Calls `visit` with the rows of each grid in order, allocating nothing for them.
+    pub fn for_each(self, mut visit: impl FnMut(&[&str])) -> L::Answer<()> {
+        let (search, texts) = self.listing();
+        L::answer(search.for_each(|path| texts.lend(path, &mut visit)))
+    }
+
+    /// Like [`for_each`](Self::for_each), but stops at the first `Err` and returns it.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    /// use std::io::Write;
+    ///
+    /// let mut out = Vec::new();
+    /// Squares::new(&["on", "no"], 2).try_for_each(|rows| writeln!(out, "{}", rows.join(" ")))?;
+    /// assert_eq!(out, b"no on\non no\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[must_use]
+    pub fn try_for_each<E>(
+        self,
+        mut visit: impl FnMut(&[&str]) -> Result<(), E>,
+    ) -> L::Answer<Result<(), E>> {
+        let (search, texts) = self.listing();
+        L::answer(search.try_for_each(|path| texts.lend(path, &mut visit)))
+    }
+
+    fn listing(self) -> (Search<'a, Engine, Limited>, Texts<'a>) {
+        let (engine, texts) = Engine::new(self.puzzle, false);
+        (Search::with_options(engine, self.options), Texts(texts))
+    }
+
+    fn counting(self) -> Search<'a, Engine, Limited> {
+        // A shard's count is that of its own listing, so it must search the same tree.
+        let (engine, _) = Engine::new(self.puzzle, self.options.shard == Shard::default());
+        Search::with_options(engine, self.options)
+    }
+}
+
+/// The same answers on every thread of rayon's current pool.
+///
+/// ```
+/// use gridperm::square::Squares;
+///
+/// let squares = Squares::new(&["bat", "are", "ten", "bit", "ice"], 3);
+/// assert_eq!(squares.clone().par_first(), squares.clone().first());
+/// assert_eq!(squares.clone().par_count(), 2);
+/// squares.clone().par_for_each(|rows| assert_eq!(rows[2], "ten"));
+/// assert_eq!(squares.par_try_for_each(|rows| Err(rows.len())), Err(3));
+/// ```
+#[cfg(feature = "rayon")]
+impl<Shape, L: Bound> Finder<'_, Shape, L> {
+    /// The very grid that [`first`](Self::first) gives.
+    #[must_use]
+    pub fn par_first(self) -> L::Answer<Option<Vec<String>>> {
+        let (search, texts) = self.listing();
+        L::answer(search.par_first().map(|path| Some(texts.owned(&path?))))
+    }
+
+    /// The very number that [`count`](Self::count) gives.
+    #[must_use]
+    pub fn par_count(self) -> L::Answer<u64> {
+        L::answer(self.counting().par_count())
+    }
+
+    /// Calls `visit` once with the rows of each grid, in no fixed order.
+    pub fn par_for_each(self, visit: impl Fn(&[&str]) + Sync) -> L::Answer<()> {
+        let (search, texts) = self.listing();
+        L::answer(search.par_for_each(|path| texts.lend(path, &visit)))
+    }
+
+    /// Like [`par_for_each`](Self::par_for_each), but stops soon after any `Err`, and returns one.
+    #[must_use]
+    pub fn par_try_for_each<E: Send>(
+        self,
+        visit: impl Fn(&[&str]) -> Result<(), E> + Sync,
+    ) -> L::Answer<Result<(), E>> {
+        let (search, texts) = self.listing();
+        L::answer(search.par_try_for_each(|path| texts.lend(path, &visit)))
+    }
+}
+
+/// The text of each of the engine's choices.
+struct Texts<'a>(Vec<&'a str>);
+
+impl Texts<'_> {
+    fn owned(&self, path: &[u32]) -> Vec<String> {
+        path.iter().map(|&word| self.0[word as usize].to_owned()).collect()
+    }
+
+    #[inline]
+    fn lend<T>(&self, path: &[u32], visit: impl FnOnce(&[&str]) -> T) -> T {
+        let (mut few, many): ([&str; 12], Vec<_>);
+        few = [""; 12];
+        let texts = path.iter().map(|&word| self.0[word as usize]);
+        visit(if let Some(rows) = few.get_mut(..path.len()) {
+            rows.iter_mut().zip(texts).for_each(|(row, text)| *row = text);
+            rows
+        } else {
+            many = texts.collect();
+            &many
+        })
+    }
+}
+
+impl<'a, Shape, L: Bound> IntoIterator for Finder<'a, Shape, L> {
+    type Item = L::Answer<Vec<String>>;
+    type IntoIter = Grids<'a, L>;
+
+    fn into_iter(self) -> Grids<'a, L> {
+        let (search, texts) = self.listing();
+        Grids { solutions: search.into_iter(), texts, bound: PhantomData }
+    }
+}
+
+/// The grids of a [`Finder`] in order, each found when it is asked for. With [`Limits`], the items
+/// are `Result`s, and an `Err` is the last.
+#[must_use = "iterators are lazy"]
+pub struct Grids<'a, L = Unlimited> {
+    solutions: Solutions<'a, Engine, Limited>,
+    texts: Texts<'a>,
+    bound: PhantomData<L>,
+}
+
+impl<L: Bound> Iterator for Grids<'_, L> {
+    type Item = L::Answer<Vec<String>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.solutions.next_as(|path| self.texts.owned(path)).map(L::answer)
+    }
+}
+
+impl<L: Bound> FusedIterator for Grids<'_, L> {}
+
+impl<L> fmt::Debug for Grids<'_, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grids").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,160 @@
+//! Every way of asking gives what the oracle gives.
+
+use crate::common::seeded;
+use crate::oracle::{Case, Dice, widen};
+use gridperm::perm::Shard;
+use gridperm::smallest_word_square;
+use gridperm::square::{ConstraintError, Finder, Rectangles, Squares};
+use itertools::Itertools;
+use proptest::prelude::*;
+
+fn check(case: &Case) -> usize {
+    let expected = case.solve();
+    let outcome = match case.symmetric {
+        true => check_finder(Squares::new(&case.words, case.rows), case, &expected),
+        false => check_finder(Rectangles::new(&case.words, case.rows, case.cols), case, &expected),
+    };
+    assert!(outcome.is_ok() || expected.is_empty(), "{outcome:?} for {case:?}");
+    expected.len()
+}
+
+fn check_finder<Shape: Clone>(
+    finder: Finder<'_, Shape>,
+    case: &Case,
+    expected: &[Vec<String>],
+) -> Result<(), ConstraintError> {
+    let finder = finder.allow_repeats(case.repeats).pattern(&case.pattern)?;
+    let finder = case.required.iter().try_fold(finder, |finder, word| finder.containing(word))?;
+    assert_eq!(finder.clone().into_iter().collect_vec(), expected, "{case:?}");
+    assert_eq!(finder.clone().count(), expected.len() as u64, "{case:?}");
+    assert_eq!(finder.clone().first().as_ref(), expected.first());
+
+    let mut shared_out = Vec::new();
+    for index in 0..2 {
+        let (shard, before) =
+            (finder.clone().shard(Shard::new(index, 2).unwrap()), shared_out.len());
+        shard
+            .clone()
+            .for_each(|rows| shared_out.push(rows.iter().map(|&row| row.to_owned()).collect_vec()));
+        assert_eq!(shard.count(), (shared_out.len() - before) as u64);
+    }
+    shared_out.sort();
+    assert_eq!(shared_out, expected);
+
+    #[cfg(feature = "rayon")]
+    {
+        assert_eq!(finder.clone().par_first().as_ref(), expected.first());
+        assert_eq!(finder.par_count(), expected.len() as u64, "{case:?}");
+    }
+    Ok(())
+}
+
+fn check_both_rules(case: Case) -> usize {
+    check(&case);
+    check(&Case { repeats: true, ..case })
+}
+
+fn all_words(len: usize) -> Vec<String> {
+    (0..len).map(|_| "ab".chars()).multi_cartesian_product().map(String::from_iter).collect()
+}
+
+#[test]
+fn the_smallest_square_is_the_best_ordered_choice_of_entries() {
+    for (len, entries) in [1, 2, 3].into_iter().cartesian_product(0..=5) {
+        for mut words in all_words(len).into_iter().combinations_with_replacement(entries) {
+            words.reverse();
+            let is_square = |rows: &Vec<String>| {
+                (0..len).all(|r| (0..len).all(|c| rows[r].as_bytes()[c] == rows[c].as_bytes()[r]))
+            };
+            let expected = words.iter().cloned().permutations(len).filter(is_square).min();
+            assert_eq!(smallest_word_square(&words, len), expected, "{words:?}");
+        }
+    }
+}
+
+#[test]
+fn every_list_over_two_letters() {
+    for words in all_words(3).into_iter().powerset() {
+        check_both_rules(Case::new(words.clone(), (3, 3), true));
+        check_both_rules(Case::new(words, (3, 3), false));
+    }
+    for words in (0..=6).flat_map(|n| all_words(2).into_iter().combinations_with_replacement(n)) {
+        check_both_rules(Case::new(words, (2, 2), false));
+    }
+}
+
+#[test]
+fn dense_lists_where_repeats_abound() {
+    let mut dice = Dice(1);
+    for doubled in [0, 3, 10] {
+        let mut words = all_words(4);
+        words.retain(|_| dice.below(4) > 0);
+        words.extend_from_within(..doubled.min(words.len()));
+        assert!(check_both_rules(Case::new(words.clone(), (4, 4), true)) > 50);
+        assert!(check_both_rules(Case::new(words, (4, 4), false)) > 500);
+    }
+}
+
+#[test]
+fn lists_longer_than_a_vector() {
+    let (mut dice, letters) = (Dice(2), ('a'..='f').collect_vec());
+    let mut flat = dice.case(&letters, (2, 5), false, 0, 600);
+    flat.words.retain(|word| word.len() == 5 || word.starts_with(['a', 'c']) || word == "fb");
+    assert!(check_both_rules(flat) > 100);
+    assert!(check_both_rules(dice.case(&letters[..5], (4, 4), true, 0, 70)) > 100);
+    assert!(check_both_rules(dice.case(&letters[..2], (9, 9), true, 2, 30)) > 1);
+}
+
+#[test]
+fn sizes_on_both_sides_of_each_threshold() {
+    let (mut dice, letters) = (Dice(3), ('a'..='h').collect_vec());
+    let sizes =
+        [(8, 3), (3, 8), (3, 9), (9, 3), (10, 10), (16, 2), (17, 2), (2, 32), (2, 33), (13, 13)];
+    for size in sizes {
+        assert!(check_both_rules(dice.case(&letters, size, false, 2, 3)) > 1);
+    }
+    for side in 6..=14 {
+        assert!(check_both_rules(dice.case(&letters, (side, side), true, 3, 9)) > 2);
+    }
+}
+
+fn any_case() -> impl Strategy<Value = Case> {
+    // Runs of 64 and 65 code points, and letters that share their low six bits.
+    let alphabets = ["ab", "abc", "0123", "@AB\u{7f}", "@A\u{80}", "eéèz", "аея", "a!가걡"];
+    let letters = proptest::sample::select(alphabets.to_vec());
+    let widths = proptest::sample::select(vec![0, 0, 0, 64, 65, 90]);
+    let shape = (1..=5usize, 1..=4usize, 0..3);
+    (letters, widths, shape, 0..4usize, 0..7usize, any::<u64>()).prop_map(
+        |(letters, width, (rows, cols, kind), planted, loose, seed)| {
+            let size = if kind == 0 { (rows, cols) } else { (rows, rows) };
+            let letters = letters.chars().collect_vec();
+            let mut case =
+                Dice(seed).case(&letters, size, kind == 1, planted, loose.min(14 - 2 * rows));
+            widen(&mut case, width);
+            case
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn any_list(case in any_case()) {
+        check_both_rules(case);
+    }
+
+    #[test]
+    fn any_constraints(mut case in any_case(), fixed in 0..4usize, required in 0..3, seed: u64) {
+        prop_assume!(!case.words.is_empty());
+        let mut dice = Dice(seed);
+        let mut cells = vec![vec!['.'; case.cols]; case.rows];
+        for _ in 0..fixed {
+            let letter = case.words[dice.below(case.words.len())].chars().next().unwrap();
+            cells[dice.below(case.rows)][dice.below(case.cols)] = letter;
+        }
+        case.pattern = cells.iter().map(String::from_iter).collect();
+        case.required = (0..required).map(|_| case.words[dice.below(case.words.len())].clone()).collect();
+        check_both_rules(case);
+    }
+}

@@ -1,0 +1,8 @@
+//! Word squares and rectangles, against their definition.
+
+mod brute_force;
+#[path = "../common/mod.rs"]
+mod common;
+mod constraints;
+mod oracle;
+mod traps;

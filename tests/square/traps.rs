@@ -1,0 +1,77 @@
+//! Inputs that defeat a careless solver.
+
+use crate::common::on_a_small_stack;
+use crate::oracle::Dice;
+use gridperm::perm::{GaveUp, Limits};
+use gridperm::smallest_word_square;
+use gridperm::square::{Rectangles, Squares};
+use std::sync::Mutex;
+
+#[test]
+fn copies_of_a_word_are_not_searched_apart() {
+    let mut words = vec!["a".repeat(30); 29];
+    assert_eq!(smallest_word_square(&words, 30), None);
+    words.push("b".repeat(30));
+    assert_eq!(smallest_word_square(&words, 30), None);
+    words.push("a".repeat(30));
+    assert_eq!(Squares::new(&words, 30).count(), 1);
+}
+
+#[test]
+fn a_very_long_word_needs_no_stack() {
+    let words = ["a".repeat(2000)];
+    on_a_small_stack(|| {
+        let squares = Squares::new(&words, 2000).allow_repeats(true);
+        assert_eq!(squares.clone().first(), Some(vec![words[0].clone(); 2000]));
+        assert_eq!(squares.count(), 1);
+        assert_eq!(Rectangles::new(&words, 2000, 2000).allow_repeats(true).count(), 1);
+    });
+}
+
+#[test]
+fn impossible_and_empty_sizes() {
+    let (words, max) = (["ab", "", "a", "b"], usize::MAX);
+    assert_eq!(smallest_word_square(&words, max), None);
+    assert_eq!(smallest_word_square(&words, 0), Some(vec![]));
+    assert_eq!(smallest_word_square::<&str>(&[], 0), Some(vec![]));
+    assert_eq!(Rectangles::new(&words, 0, 0).count(), 1);
+    for (rows, cols) in [(0, 2), (2, 0), (0, max), (max, 0), (max, 2), (2, max), (max, max)] {
+        let rectangles = Rectangles::new(&words, rows, cols).allow_repeats(true);
+        assert_eq!((rectangles.clone().first(), rectangles.count()), (None, 0));
+    }
+    assert_eq!(Rectangles::new(&words, max, 2).pattern(["a."]).unwrap().count(), 0);
+}
+
+#[test]
+fn the_first_row_may_spell_none() {
+    let words = ["ZZZZ", "OXXX", "NONE", "EXXX", "NXXX"];
+    assert_eq!(smallest_word_square(&words, 4).unwrap(), ["NONE", "OXXX", "NXXX", "EXXX"]);
+}
+
+#[test]
+fn words_are_trimmed_and_measured_in_letters() {
+    let words = ["\u{feff}où\r", " ùa\u{a0}", "oùa", "o", "é"];
+    assert_eq!(smallest_word_square(&words, 2).unwrap(), ["où", "ùa"]);
+}
+
+/// A table of letters times nodes would take tens of gigabytes here.
+#[test]
+fn thousands_of_letters() {
+    let syllables: Vec<_> = ('가'..='힣').collect();
+    let case = Dice(1).case(&syllables, (4, 4), true, 1, 50_000);
+    let planted = &case.words[100_000..];
+    assert!(Squares::new(&case.words, 4).into_iter().any(|square| square == planted));
+}
+
+#[test]
+fn limits_and_progress_reach_the_driver() {
+    let words = Dice(1).case(&['a', 'b', 'c'], (7, 7), false, 0, 1000).words;
+    let limited = Rectangles::new(&words, 7, 7).within(Limits::new().steps(100));
+    assert_eq!(limited.clone().count(), Err(GaveUp::Steps));
+    assert_eq!(limited.into_iter().last(), Some(Err(GaveUp::Steps)));
+
+    let done = Mutex::new(0.0);
+    let squares = Squares::new(&["on", "no"], 2);
+    assert_eq!(squares.on_progress(|fraction| *done.lock().unwrap() = fraction).count(), 2);
+    assert_eq!(done.into_inner().unwrap(), 1.0);
+}
