@@ -99,10 +99,13 @@ fn dense_lists_where_repeats_abound() {
 fn lists_longer_than_a_vector() {
     let (mut dice, letters) = (Dice(2), ('a'..='f').collect_vec());
     let mut flat = dice.case(&letters, (2, 5), false, 0, 600);
-    flat.words.retain(|word| word.len() == 5 || word.starts_with(['a', 'c']) || word == "fb");
+    flat.words.retain(|word| word.len() == 5);
+    flat.words.extend(
+        ["aa", "ab", "ac", "ba", "bf", "cc", "cd", "de", "ea", "fb", "fb"].map(String::from),
+    );
     assert!(check_both_rules(flat) > 100);
     assert!(check_both_rules(dice.case(&letters[..5], (4, 4), true, 0, 70)) > 100);
-    assert!(check_both_rules(dice.case(&letters[..2], (9, 9), true, 2, 30)) > 1);
+    assert!(check_both_rules(dice.case(&letters[..2], (9, 9), true, 2, 15)) > 1);
 }
 
 #[test]

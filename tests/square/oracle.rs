@@ -1,6 +1,6 @@
 //! Word grids by their definition, and lists to try them on.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -27,20 +27,23 @@ impl Case {
     /// Tries every word in every row, giving up only where a column starts no word.
     pub fn solve(&self) -> Vec<Vec<String>> {
         let sized = |len| self.words.iter().filter(move |word| word.chars().count() == len);
-        let starts: HashSet<String> = sized(self.rows)
-            .flat_map(|word| (1..=self.rows).map(|len| word.chars().take(len).collect()))
-            .collect();
+        let mut follow: HashMap<String, BTreeSet<char>> = HashMap::new();
+        for word in sized(self.rows) {
+            for (at, letter) in word.char_indices() {
+                follow.entry(word[..at].to_owned()).or_default().insert(letter);
+            }
+        }
+        follow.entry(String::new()).or_default();
         let across: BTreeSet<_> = sized(self.cols).collect();
         let mut grids = vec![Vec::new()];
         for row in 0..self.rows {
             let mut longer = Vec::new();
             for grid in &grids {
                 let above = columns(grid, self.cols);
+                let allowed: Vec<_> = above.iter().map(|start| &follow[start]).collect();
                 for &word in &across {
-                    let continues =
-                        |(start, c): (&String, char)| starts.contains(&format!("{start}{c}"));
                     if (!self.symmetric || word.starts_with(&above[row]))
-                        && above.iter().zip(word.chars()).all(continues)
+                        && word.chars().zip(&allowed).all(|(c, allowed)| allowed.contains(&c))
                     {
                         longer.push([&grid[..], std::slice::from_ref(word)].concat());
                     }
@@ -112,7 +115,8 @@ pub fn widen(case: &mut Case, size: usize) {
     let common = used.first().copied();
     for (i, letter) in fresh.take(size.saturating_sub(used.len())).enumerate() {
         let len = if i % 2 == 0 { case.rows } else { case.cols };
-        let word = (0..len).map(|at| if at == i % len { letter } else { common.unwrap_or(letter) });
+        let word = (0..len)
+            .map(|at| if at > 0 && at == i % 8 { common.unwrap_or(letter) } else { letter });
         case.words.push(word.collect());
     }
 }
