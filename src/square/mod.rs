@@ -12,9 +12,11 @@ mod shortlists;
 mod sieve;
 mod symmetric;
 mod trie;
+mod word_list;
 
 pub use finder::{Finder, Grids, Rectangle, Rectangles, Square, Squares};
 pub use puzzle::ConstraintError;
+pub use word_list::{WordList, WordListError};
 
 /// The smallest word square of side `l`: `l` words whose i-th row reads as the i-th column.
 ///

@@ -1,0 +1,75 @@
+//! Lists with scores.
+
+use crate::check;
+use gridperm::square::{WordList, WordListError};
+
+fn at_least_50(text: &str) -> Result<String, WordListError> {
+    WordList::parse_scored(text, 50).map(|list| list.join("|"))
+}
+
+#[test]
+fn scores_in_every_form() {
+    for text in [
+        "pear;50\nfig;49\nplum;60",
+        "pear,50\nfig,-3\nplum,+60",
+        "pear\t50.0\nfig\t4.9e-1\nplum\t6.0E1",
+        "pear ; 50 ;\nfig,49,,\nplum\t\t60",
+        "pear;50,0\nfig;49,9\nplum;60",
+        "\"pear\",\"50\"\n\"fig\",\"49\"\n\"plum\",\"60\"",
+        "pear;50;fruit\nfig;49;small, sweet\nplum;60",
+        "pear,50,fruit\nfig,49,small\nplum,60,7",
+        "pear,50,fruit\nfig,49,small; sweet\nplum,60,7",
+        "pear\nfig;49\nplum;60",
+        "pear;50\nfig;49\nplum;1\nplum;60",
+    ] {
+        check(text, "PEAR|FIG|PLUM", "");
+        assert_eq!(at_least_50(text).as_deref(), Ok("PEAR|PLUM"), "{text:?}");
+    }
+}
+
+#[test]
+fn a_header_or_title_gives_no_words() {
+    check("word,score\nfig,50", "FIG", "word,score");
+    check("word,score,note\nfig,50,ok", "FIG", "word,score,note");
+    check("Fruit\n\nword\tscore\nfig\t50", "FIG", "Fruit|word\tscore");
+    check("Fruit list, 2024\nword,score\nfig,50", "FIG", "Fruit list, 2024|word,score");
+    check("word,score\nit's,9\nfig,50", "FIG", "word,score|it's");
+    check("Fruit\na;1\nb;1\nc;1\nd;1\ne;1", "A|B|C|D|E", "Fruit");
+    check("word;score\na;1\nword;score\nb;1", "A|B", "word;score|word;score");
+}
+
+#[test]
+fn plain_and_scored_lines_mix() {
+    check("pear\nfig, plum\nkiwi;50\nlime\t9", "PEAR|FIG|PLUM|KIWI|LIME", "");
+    check("kiwi,50\nfig,plum", "KIWI|FIG|PLUM", "");
+    check("a\nb\nc\nd\ne,f\ng,50", "A|B|C|D|E|F|G", "");
+}
+
+#[test]
+fn odd_entries_are_set_aside_whole() {
+    check("plum;50\nhello, world;50\nfig;none", "PLUM", "hello, world|fig;none");
+    check("a,1\nb,1\nc,1\nhello, world,1\nd,1\ne,1", "A|B|C|D|E", "hello, world,1");
+}
+
+#[test]
+fn words_of_digits_have_scores_too() {
+    check("101;50\n202;20", "101|202", "");
+    check("1984,50\nfig,20", "1984|FIG", "");
+    assert_eq!(at_least_50("101,50\n202,20").as_deref(), Ok("101"));
+}
+
+#[test]
+fn what_has_two_readings_is_refused() {
+    let parse = str::parse::<WordList>;
+    assert_eq!(parse("\n101,50\n202,20"), Err(WordListError::WordsOrScores { line: 2 }));
+    assert_eq!(parse("n,word\n1,fig\n2,plum"), Err(WordListError::NumberFirst { line: 2 }));
+    let unclear = WordListError::UnclearScore { line: 1, score: "1,234".to_owned() };
+    assert_eq!(at_least_50("fig;1,234"), Err(unclear));
+}
+
+#[test]
+fn a_minimum_that_cannot_work_says_why() {
+    assert_eq!(at_least_50("fig\nplum"), Err(WordListError::NoScores));
+    let too_low = WordListError::ScoresTooLow { min_score: 50.0, best: 30.0 };
+    assert_eq!(at_least_50("fig;20\nplum;30\nit's;90"), Err(too_low));
+}
