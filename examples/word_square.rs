@@ -1,0 +1,101 @@
+//! Baekjoon 24891: the smallest word square of a list.
+
+mod common;
+
+use clap::Parser;
+use gridperm::smallest_word_square;
+use gridperm::square::WordList;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Prints the rows of the smallest word square, or NONE (Baekjoon 24891).
+///
+/// The input is a header `L N`, then N words of L letters. A word listed twice may be used twice.
+/// Letters are folded to upper case, text above the header is a title, and without a header the first
+/// word gives L. For a whole dictionary, use the `dictionary` example.
+#[derive(Parser)]
+struct Args {
+    /// The input; standard input if left out
+    file: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    common::run(|| {
+        let input = common::Input::read(args.file.as_deref())?;
+        let (l, words) = parse(&input.text).map_err(|error| input.blame(error))?;
+        let rows = smallest_word_square(&words, l).unwrap_or_else(|| vec!["NONE".to_owned()]);
+        let mut out = io::stdout().lock();
+        Ok(rows.iter().try_for_each(|row| writeln!(out, "{row}"))?)
+    })
+}
+
+/// A run of text between separators.
+struct Cell<'a> {
+    line: usize,
+    text: &'a str,
+}
+
+/// The side of the square, and the words.
+fn parse(text: &str) -> Result<(usize, Vec<String>), String> {
+    let cells = cells(text);
+    let Some(header) = find_header(&cells) else {
+        let first = cells.first().ok_or("the input is empty; expected `L N`, then N words")?;
+        let l = WordList::fold(first.text).chars().count();
+        let reason =
+            format!("there is no `L N` header and the first word, on line {}, has", first.line);
+        return Ok((l, words(&cells, l, &reason)?));
+    };
+    let (line, body) = (cells[header].line, &cells[header + 2..]);
+    let number = |cell: &Cell<'_>| {
+        cell.text.parse::<usize>().map_err(|_| format!("line {line}: {} is too large", cell.text))
+    };
+    let (l, n) = (number(&cells[header])?, number(&cells[header + 1])?);
+    if l != n && body.len() == l && words(body, n, "").is_ok() && !body.is_empty() {
+        return Err(format!("line {line}: the header looks swapped; L comes first: `{n} {l}`"));
+    }
+    let words = words(body, l, "the header says")?;
+    if words.len() != n {
+        return Err(format!("line {line}: the header says {n} words, but {} follow", words.len()));
+    }
+    Ok((l, words))
+}
+
+fn cells(text: &str) -> Vec<Cell<'_>> {
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}');
+    let lines = text.lines().flat_map(|line| line.split('\r')).zip(1..);
+    let cells = lines
+        .flat_map(|(text, line)| text.split(is_separator).map(move |text| Cell { line, text }));
+    cells.filter(|cell| !cell.text.is_empty()).collect()
+}
+
+/// The first line that is two numbers, or else two numbers at the very start.
+fn find_header(cells: &[Cell<'_>]) -> Option<usize> {
+    let is_number = |cell: &Cell<'_>| cell.text.bytes().all(|byte| byte.is_ascii_digit());
+    let mut start = 0;
+    for line in cells.chunk_by(|a, b| a.line == b.line) {
+        if line.len() == 2 && line.iter().all(is_number) {
+            return Some(start);
+        }
+        start += line.len();
+    }
+    // If numbers go on, they are words.
+    (cells.iter().take(3).map(is_number).eq([true, true, false])).then_some(0)
+}
+
+/// `reason` tells where `l` came from.
+fn words(cells: &[Cell<'_>], l: usize, reason: &str) -> Result<Vec<String>, String> {
+    let word = |Cell { line, text }: &Cell<'_>| {
+        let word = WordList::fold(text);
+        let letters = word.chars().count();
+        if word.contains(char::is_control) {
+            Err(format!("line {line}: {word:.40} holds a control character"))
+        } else if letters != l {
+            Err(format!("line {line}: \"{word:.40}\" has {letters} letters, but {reason} {l}"))
+        } else {
+            Ok(word)
+        }
+    };
+    cells.iter().map(word).collect()
+}
