@@ -2,6 +2,7 @@
 
 mod access;
 mod dense;
+mod distances;
 mod error;
 mod kernel;
 mod mask;
@@ -12,6 +13,7 @@ mod shape;
 mod topology;
 
 pub use dense::Grid;
+pub use distances::Distances;
 pub use error::GridError;
 pub use mask::{Mask, MaskIter};
 pub use pos::Pos;
