@@ -43,8 +43,10 @@ fn parse(text: &str) -> Result<(usize, Vec<String>), String> {
     let Some(header) = find_header(&cells) else {
         let first = cells.first().ok_or("the input is empty; expected `L N`, then N words")?;
         let l = WordList::fold(first.text).chars().count();
-        let reason =
-            format!("there is no `L N` header and the first word, on line {}, has", first.line);
+        let reason = format!(
+            "there is no `L N` header and the first word, on line {}, has length",
+            first.line
+        );
         return Ok((l, words(&cells, l, &reason)?));
     };
     let (line, body) = (cells[header].line, &cells[header + 2..]);
@@ -92,7 +94,7 @@ fn words(cells: &[Cell<'_>], l: usize, reason: &str) -> Result<Vec<String>, Stri
         if word.contains(char::is_control) {
             Err(format!("line {line}: {word:.40} holds a control character"))
         } else if letters != l {
-            Err(format!("line {line}: \"{word:.40}\" has {letters} letters, but {reason} {l}"))
+            Err(format!("line {line}: \"{word:.40}\" has length {letters}, but {reason} {l}"))
         } else {
             Ok(word)
         }

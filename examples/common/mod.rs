@@ -20,9 +20,14 @@ pub fn run(example: impl FnOnce() -> Result) -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    // Nowhere is left to report a failure to write this.
-    let _ = writeln!(io::stderr(), "error: {}", printable(&error.to_string()));
+    note(&format!("error: {error}"));
     ExitCode::FAILURE
+}
+
+/// Writes one line to standard error, in one piece so that other output cannot split it.
+pub fn note(line: &str) {
+    // Nowhere is left to report a failure to write this.
+    let _ = io::stderr().write_all((printable(line) + "\n").as_bytes());
 }
 
 /// Escapes control characters, so that quoted input cannot break the line or drive the terminal.

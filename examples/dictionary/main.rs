@@ -116,7 +116,8 @@ fn main() -> ExitCode {
             Size::Square(_) => search(Squares::new(&list, rows), &args)?,
             Size::Rectangle(..) => search(Rectangles::new(&list, rows, cols), &args)?,
         };
-        Ok(writeln!(io::stderr(), "found {found}; {}", summary(&list))?)
+        common::note(&format!("found {found}; {}", summary(&list)));
+        Ok(())
     })
 }
 

@@ -19,6 +19,9 @@ fn scores_in_every_form() {
         "pear;50;fruit\nfig;49;small, sweet\nplum;60",
         "pear,50,fruit\nfig,49,small\nplum,60,7",
         "pear,50,fruit\nfig,49,small; sweet\nplum,60,7",
+        "pear;５０\nfig;−３\nplum;1\u{202f}500",
+        "pear;50.000\nfig;49.999\nplum;60.000",
+        "pear;50\nfig;1.500\nplum;60.5",
         "pear\nfig;49\nplum;60",
         "pear;50\nfig;49\nplum;1\nplum;60",
     ] {
@@ -63,8 +66,12 @@ fn what_has_two_readings_is_refused() {
     let parse = str::parse::<WordList>;
     assert_eq!(parse("\n101,50\n202,20"), Err(WordListError::WordsOrScores { line: 2 }));
     assert_eq!(parse("n,word\n1,fig\n2,plum"), Err(WordListError::NumberFirst { line: 2 }));
-    let unclear = WordListError::UnclearScore { line: 1, score: "1,234".to_owned() };
-    assert_eq!(at_least_50("fig;1,234"), Err(unclear));
+    for score in ["1,234", "1.234", "1.234.567"] {
+        let unclear = WordListError::UnclearScore { line: 2, score: score.to_owned() };
+        assert_eq!(at_least_50(&format!("pear;70\nfig;{score}")), Err(unclear));
+    }
+    let unclear = WordListError::UnclearScore { line: 2, score: "1.500".to_owned() };
+    assert_eq!(at_least_50("pear;2,5\nfig;1.500"), Err(unclear));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! rows vote, and where the vote says nothing the list is refused.
 
 use super::row::{COMMAS, Row};
+use super::score::{decimal_mark, is_number};
 use super::{WordListError, is_plain_word};
 
 /// Scored rows that outnumber others by this much show those to be no entries.
@@ -13,6 +14,8 @@ const CLEAR_MAJORITY: usize = 5;
 pub(super) struct Layout {
     /// Whether a number in a row's second cell is a score.
     pub is_scored: bool,
+    /// What tells whether a score such as `1.500` is a fraction.
+    pub decimal_mark: Option<char>,
     /// How many rows at the top are a title or header.
     title_rows: usize,
     /// Whether commas part words from scores only, never from other words.
@@ -25,11 +28,12 @@ impl Layout {
         if !has_scores(&tabular, expect_scores)? {
             return Ok(Self::default());
         }
-        let scored = tabular.iter().filter(|row| row.has_score()).count();
-        let start = rows.iter().position(|row| row.has_score() && is_plain_word(row.first));
+        let scores = tabular.iter().filter(|row| row.has_score).map(|row| row.second);
+        let scored = scores.clone().count();
+        let start = rows.iter().position(|row| row.has_score && is_plain_word(row.first));
         let (above, body) = rows.split_at(start.unwrap_or(0));
-        let above = &above[..above.iter().rposition(|row| !row.has_score()).map_or(0, |i| i + 1)];
-        let unscored = || body.iter().filter(|row| !row.has_score() && !row.is_comment());
+        let above = &above[..above.iter().rposition(|row| !row.has_score).map_or(0, |i| i + 1)];
+        let unscored = || body.iter().filter(|row| !row.has_score && !row.is_comment());
         let several_words = unscored().filter(|row| row.width > 1).count();
         let has_header = above.len() <= scored + 2
             && several_words * CLEAR_MAJORITY <= scored
@@ -39,6 +43,7 @@ impl Layout {
         let has_title = above.len() * CLEAR_MAJORITY <= scored && unscored().next().is_none();
         Ok(Self {
             is_scored: true,
+            decimal_mark: if expect_scores { decimal_mark(scores) } else { None },
             title_rows: if has_header || has_title { above.len() } else { 0 },
             commas_mark_scores: (tabular.len() - scored) * CLEAR_MAJORITY <= scored,
         })
@@ -46,7 +51,7 @@ impl Layout {
 
     /// Whether a row is a title, a header, or has something else where its score should be.
     pub fn is_stray(&self, index: usize, row: &Row<'_>) -> bool {
-        let lacks_score = self.is_scored && row.width > 1 && !row.has_score();
+        let lacks_score = self.is_scored && row.width > 1 && !row.has_score;
         index < self.title_rows
             || (lacks_score && (row.separators != COMMAS || self.commas_mark_scores))
     }
@@ -56,7 +61,7 @@ impl Layout {
 fn has_scores(rows: &[&Row<'_>], expected: bool) -> Result<bool, WordListError> {
     let (mut pairs, mut longer, mut number_pairs, mut number_first, mut others) = (0, 0, 0, 0, 0);
     for row in rows {
-        *match (row.starts_with_number(), row.has_score(), row.width == 2) {
+        *match (is_number(row.first), row.has_score, row.width == 2) {
             (false, true, true) => &mut pairs,
             (false, true, false) if row.separators != COMMAS => &mut pairs,
             (false, true, false) => &mut longer,
@@ -70,7 +75,7 @@ fn has_scores(rows: &[&Row<'_>], expected: bool) -> Result<bool, WordListError> 
     let scored = pairs + if expected || (longer >= others && rows.len() > 1) { longer } else { 0 };
     let is_most = |count: usize| count > 1 && 2 * count > rows.len();
     let first = |has_score| {
-        let row = rows.iter().find(|row| row.starts_with_number() && row.has_score() == has_score);
+        let row = rows.iter().find(|row| is_number(row.first) && row.has_score == has_score);
         row.map_or(0, |row| row.line)
     };
     if is_most(number_first) {

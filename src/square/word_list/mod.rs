@@ -3,6 +3,7 @@
 mod error;
 mod layout;
 mod row;
+mod score;
 
 pub use error::WordListError;
 
@@ -158,8 +159,8 @@ impl Reader {
         for (index, row) in rows.iter().enumerate() {
             if row.is_comment() || layout.is_stray(index, row) {
                 self.put_aside(row.text, row);
-            } else if layout.is_scored && row.has_score() {
-                self.add_scored(row)?;
+            } else if layout.is_scored && row.has_score {
+                self.add_scored(row, &layout)?;
             } else {
                 row.cells().for_each(|entry| self.add(entry, row));
             }
@@ -173,9 +174,11 @@ impl Reader {
         Ok(WordList { words: without_duplicates(self.words), set_aside: self.set_aside })
     }
 
-    fn add_scored(&mut self, row: &Row<'_>) -> Result<(), WordListError> {
+    fn add_scored(&mut self, row: &Row<'_>, layout: &Layout) -> Result<(), WordListError> {
         if let Some(min_score) = self.min_score.filter(|_| is_plain_word(row.first)) {
-            let score = row.score()?;
+            let score = score::value(row.second, layout.decimal_mark).ok_or_else(|| {
+                WordListError::UnclearScore { line: row.line, score: error::excerpt(row.second) }
+            })?;
             if score < min_score {
                 self.best_dropped = Some(self.best_dropped.map_or(score, |best| best.max(score)));
                 return Ok(());

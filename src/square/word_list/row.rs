@@ -1,7 +1,7 @@
 //! Cutting text into rows and cells.
 
-use super::error::excerpt;
-use super::{WordListError, is_plain_word};
+use super::is_plain_word;
+use super::score::is_number;
 
 /// Western, full-width and ideographic.
 pub(super) const COMMAS: &[char] = &[',', '，', '、'];
@@ -17,7 +17,9 @@ pub(super) struct Row<'a> {
     /// The number of cells, counted up to 3.
     pub width: usize,
     pub first: &'a str,
-    second: &'a str,
+    pub second: &'a str,
+    /// Whether the second cell could be a score.
+    pub has_score: bool,
 }
 
 pub(super) fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
@@ -28,10 +30,19 @@ pub(super) fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
 impl<'a> Row<'a> {
     fn new(line: usize, text: &'a str) -> Option<Self> {
         if !text.is_empty() && !text.contains(|c| c == '"' || SEPARATORS.contains(&c)) {
-            return Some(Self { line, text, separators: &[], width: 1, first: text, second: "" });
+            let (first, second) = (text, "");
+            return Some(Self {
+                line,
+                text,
+                separators: &[],
+                width: 1,
+                first,
+                second,
+                has_score: false,
+            });
         }
         let by_commas = Self::split(line, text, COMMAS)?;
-        let is_scored = by_commas.has_score() && is_plain_word(by_commas.first);
+        let is_scored = by_commas.has_score && is_plain_word(by_commas.first);
         let has_breaks = || cells(text, SEPARATORS).ne(cells(text, COMMAS));
         if is_scored || !has_breaks() {
             return Some(by_commas);
@@ -43,7 +54,7 @@ impl<'a> Row<'a> {
         let mut cells = cells(text, separators);
         let (first, second) = (cells.next()?, cells.next().unwrap_or(""));
         let width = 1 + usize::from(!second.is_empty()) + cells.take(1).count();
-        Some(Self { line, text, separators, width, first, second })
+        Some(Self { line, text, separators, width, first, second, has_score: is_number(second) })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &'a str> {
@@ -53,24 +64,6 @@ impl<'a> Row<'a> {
 
     pub fn is_comment(&self) -> bool {
         self.text.starts_with('#')
-    }
-
-    pub fn starts_with_number(&self) -> bool {
-        is_number(self.first)
-    }
-
-    /// Whether the second cell could be a score.
-    pub fn has_score(&self) -> bool {
-        is_number(self.second)
-    }
-
-    pub fn score(&self) -> Result<f64, WordListError> {
-        let may_be_thousands = self.second.split_once(',').is_some_and(|(_, end)| end.len() == 3);
-        let score = self.second.replace(',', ".").parse().ok().filter(|_| !may_be_thousands);
-        score.ok_or_else(|| WordListError::UnclearScore {
-            line: self.line,
-            score: excerpt(self.second),
-        })
     }
 }
 
@@ -108,12 +101,4 @@ fn trim(text: &str) -> &str {
 /// White space, a spare separator, a byte-order mark, a zero-width space, or DOS's end of file.
 fn is_padding(c: char) -> bool {
     c.is_whitespace() || SEPARATORS.contains(&c) || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
-/// Unlike parsing a float, this leaves out the words `nan`, `inf` and `1e5`.
-fn is_number(cell: &str) -> bool {
-    let digits = cell.strip_prefix(['-', '+']).unwrap_or(cell);
-    let is_decimal = digits.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','));
-    let is_scientific = || digits.contains(['.', '-', '+']) && digits.parse::<f64>().is_ok();
-    digits.bytes().any(|byte| byte.is_ascii_digit()) && (is_decimal || is_scientific())
 }
