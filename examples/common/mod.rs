@@ -36,6 +36,19 @@ fn printable(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
+/// The name and the bytes of `path`, or of standard input if there is none or it is `-`.
+pub fn read_bytes(path: Option<&Path>) -> Result<(String, Vec<u8>)> {
+    let (name, bytes) = match path.filter(|path| *path != Path::new("-")) {
+        Some(path) => (path.display().to_string(), std::fs::read(path)),
+        None => {
+            let mut bytes = Vec::new();
+            ("standard input".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+        }
+    };
+    let bytes = bytes.map_err(|error| format!("{name}: {error}"))?;
+    Ok((name, bytes))
+}
+
 /// The text of a file or of standard input.
 pub struct Input {
     name: String,
@@ -46,15 +59,13 @@ impl Input {
     /// Reads `path`, or standard input if there is none or it is `-`, as UTF-8 or as UTF-16 with a
     /// byte-order mark.
     pub fn read(path: Option<&Path>) -> Result<Self> {
-        let (name, bytes) = match path.filter(|path| *path != Path::new("-")) {
-            Some(path) => (path.display().to_string(), std::fs::read(path)),
-            None => {
-                let mut bytes = Vec::new();
-                ("standard input".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
-            }
-        };
-        let bytes = bytes.map_err(|error| format!("{name}: {error}"))?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let (name, bytes) = read_bytes(path)?;
+        Self::decode(name, &bytes)
+    }
+
+    /// The text in what [`read_bytes`] gave.
+    pub fn decode(name: String, bytes: &[u8]) -> Result<Self> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         // Binary files and unmarked UTF-16 can pass for UTF-8, but no text holds a NUL.
         if malformed || text.contains('\0') {
             let line = text.split(['\u{fffd}', '\0']).next().unwrap_or("").split('\n').count();
