@@ -84,7 +84,7 @@ fn every_kind_of_board() {
     let mut reused = Distances::new();
     for space in Space::all() {
         for board in Board::ALL {
-            for (rows, cols) in [(41, 67), (1, 300), (300, 1), (2, 150)] {
+            for (rows, cols) in [(41, 67), (7, 256), (1, 300), (300, 1), (2, 150)] {
                 check(&board.grid(rows, cols), &[Pos::new(0, 0)], space, &mut reused);
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::grid::{Grid, Pos, Shape};
 
-/// Numbers the cells in reading order, with a gap of one after each row.
+/// Numbers the cells in reading order, with a gap after each row.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Layout {
     pub shape: Shape,
@@ -17,7 +17,10 @@ impl Layout {
         if shape.is_empty() {
             return Self { shape, ..Self::default() };
         }
-        let stride = shape.cols + 1;
+        // A front runs down a column or a diagonal. Were its cells a large power of two apart, they
+        // would all compete for the same few places in the cache.
+        let cols = shape.cols;
+        let stride = if cols < 250 { cols + 1 } else { (cols + 17).next_multiple_of(32) - 16 };
         Self { shape, stride, reciprocal: u64::MAX / stride as u64 + 1 }
     }
 

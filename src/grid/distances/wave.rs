@@ -1,8 +1,8 @@
 //! Breadth-first search, a cell at a time. Distances need it because a bit-parallel flood takes
 //! cells out of order, and step tests because their answers cannot be packed beforehand.
 //!
-//! Each cell has a byte, its mark, that is 0 until the cell is queued. A spare column and two spare
-//! rows put every neighbour at a fixed offset, so one bounds check serves a cell and all around it.
+//! Each cell has a byte, its mark, that is 0 until the cell is queued. Spare marks all round the
+//! grid put every neighbour at a fixed offset, so one bounds check serves a cell and all around it.
 //!
 //! A search starts by asking the caller about each step, and pays only for the cells it reaches.
 //! Once that is a fair share of the grid, a test of cells is run on them all in one vectorised
@@ -165,9 +165,9 @@ impl Wave {
             below[..above.len()].fill(1);
             for (marks, row) in marks.chunks_exact_mut(self.layout.stride).zip(cells.chunks(stride))
             {
-                let (gap, marks) = marks.split_last_mut().expect("a row ends with a gap");
+                let (marks, gap) = marks.split_at_mut(grid.cols());
                 marks.iter_mut().zip(row).for_each(|(mark, cell)| *mark |= u8::from(!open(cell)));
-                *gap = 1;
+                (gap[0], gap[gap.len() - 1]) = (1, 1);
             }
             self.spread_between_walls(depths);
         }

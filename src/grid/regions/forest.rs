@@ -16,7 +16,7 @@
 
 use super::plane::{self, behind, ones};
 use super::runs::{Runs, SPARE_LABELS, count_through};
-use crate::grid::{Pos, Topology};
+use crate::grid::{Pos, Shape, Topology};
 use crate::simd::level;
 use fearless_simd::dispatch;
 
@@ -78,21 +78,21 @@ impl<'a> Forest<'a> {
     /// Joins runs across the edges that wrap, where their cells are `alike`.
     pub fn join_seams(&mut self, topology: Topology, alike: &dyn Fn(Pos, Pos) -> bool) {
         let (runs, shape) = (self.runs, self.runs.shape);
-        let mut join = |from: Pos, step| {
-            let Some(to) = shape.offset(from, step, topology) else { return };
-            if alike(from, to) {
-                let run = |pos: Pos| runs.at(pos.row * shape.cols + pos.col);
-                unite(&mut self.parents, run(from), run(to));
+        let Shape { rows, cols } = shape;
+        let mut join = |a: Pos, b: Pos| {
+            if alike(a, b) {
+                let run = |pos: Pos| runs.at(pos.row * cols + pos.col);
+                unite(&mut self.parents, run(a), run(b));
             }
         };
         // Wrapping an axis of 1 or 2 brings no cell a new neighbour.
-        for &step in if shape.is_empty() { &[] } else { topology.steps() } {
-            if topology.wraps_rows && shape.rows > 2 && step.0 < 0 {
-                (0..shape.cols).for_each(|col| join(Pos { row: 0, col }, step));
-            }
-            if topology.wraps_cols && shape.cols > 2 && step.1 < 0 {
-                (0..shape.rows).for_each(|row| join(Pos { row, col: 0 }, step));
-            }
+        if topology.wraps_rows && rows > 2 {
+            let pairs = facing(cols, topology.diagonals, topology.wraps_cols);
+            pairs.for_each(|(top, bottom)| join(Pos::new(0, top), Pos::new(rows - 1, bottom)));
+        }
+        if topology.wraps_cols && cols > 2 {
+            let pairs = facing(rows, topology.diagonals, topology.wraps_rows);
+            pairs.for_each(|(left, right)| join(Pos::new(left, 0), Pos::new(right, cols - 1)));
         }
     }
 
@@ -109,6 +109,14 @@ impl<'a> Forest<'a> {
         labels.extend([0; SPARE_LABELS]);
         (labels, regions as usize)
     }
+}
+
+/// The places, on either side of a seam of `len` cells, that are neighbours.
+fn facing(len: usize, diagonals: bool, wraps: bool) -> impl Iterator<Item = (usize, usize)> {
+    let slanted = (1..if diagonals { len } else { 0 }).map(|place| (place - 1, place));
+    let corner = (diagonals && wraps && len > 0).then(|| (0, len - 1));
+    let slanted = slanted.chain(corner).flat_map(|(a, b)| [(a, b), (b, a)]);
+    (0..len).map(|place| (place, place)).chain(slanted)
 }
 
 #[inline(always)]

@@ -8,6 +8,7 @@ mod region;
 mod runs;
 mod stats;
 
+pub(super) use plane::ones;
 pub use region::{Region, RegionIter, Side};
 
 use super::{Grid, Mask, Pos, Topology};
@@ -228,7 +229,7 @@ impl Regions {
         plane::to_mask(self.runs.shape, &self.runs.cells)
     }
 
-    #[inline]
+    #[inline(always)]
     fn label_of(&self, cell: usize) -> u32 {
         self.labels[self.runs.at(cell) as usize]
     }

@@ -21,7 +21,7 @@ pub(super) fn behind(plane: &[u64], word: usize, by: usize) -> u64 {
 
 /// The places of a word's set bits, lowest first.
 #[inline(always)]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let place = (bits != 0).then(|| bits.trailing_zeros());
         bits &= bits.wrapping_sub(1);
@@ -51,18 +51,18 @@ pub(super) fn full(shape: Shape) -> Vec<u64> {
 }
 
 pub(super) fn from_mask(mask: &Mask) -> Vec<u64> {
-    let mut plane = vec![0; mask.shape.len().div_ceil(64) + 1];
-    for (row, words) in mask.word_rows().enumerate() {
-        let start = row * mask.cols();
-        let plane = &mut plane[start / 64..][..=words.len()];
-        let mut carried = plane[0];
-        for (flat, &word) in plane.iter_mut().zip(words) {
-            let moved = u128::from(word) << (start % 64);
-            (*flat, carried) = (carried | moved as u64, (moved >> 64) as u64);
+    let mut plane = Vec::with_capacity(mask.shape.len().div_ceil(64));
+    let (mut held, mut count, mut cols_left) = (0, 0, mask.cols());
+    for &word in &mask.words {
+        let (spill, width) = (word >> 1 >> (63 - count), cols_left.min(64));
+        (held, count) = (held | word << count, count + width);
+        if count >= 64 {
+            plane.push(held);
+            (held, count) = (spill, count - 64);
         }
-        plane[words.len()] = carried;
+        cols_left = if cols_left > 64 { cols_left - 64 } else { mask.cols() };
     }
-    plane.pop();
+    plane.extend((count > 0).then_some(held));
     plane
 }
 

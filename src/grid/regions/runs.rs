@@ -46,8 +46,9 @@ pub(super) struct Piece {
 impl Runs {
     pub fn of_mask(mask: &Mask) -> Self {
         let cells = plane::from_mask(mask);
-        let joined = |by| (0..cells.len()).map(|i| cells[i] & behind(&cells, i, by)).collect();
-        let (joined_left, joined_up) = (joined(1), joined(mask.cols()));
+        let (words, cols) = (cells.iter().enumerate(), mask.cols());
+        let joined_left = words.clone().map(|(word, _)| behind(&cells, word, 1)).collect();
+        let joined_up = words.map(|(word, set)| set & behind(&cells, word, cols)).collect();
         Self::new(mask.shape, cells, joined_left, joined_up)
     }
 
@@ -56,7 +57,7 @@ impl Runs {
         Self::new(grid.shape, plane::full(grid.shape), joined(1), joined(grid.stride))
     }
 
-    /// `joined_left` may hold anything in the first column.
+    /// `joined_left` may hold anything in the first column and in the background.
     fn new(shape: Shape, cells: Vec<u64>, joined_left: Vec<u64>, joined_up: Vec<u64>) -> Self {
         let (mut starts, mut before, mut count) = (joined_left, vec![0; cells.len()], 0);
         let words = cells.iter().zip(plane::past_first_col(shape.cols));

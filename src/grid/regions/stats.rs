@@ -102,8 +102,11 @@ pub(super) fn measure(regions: &Regions) -> Vec<Stats> {
     let (rows, cols) = (Extent::NOWHERE, Extent::NOWHERE);
     let mut all = vec![Stats { first: u32::MAX, area: 0, perimeter: 0, rows, cols }; regions.len];
     if !all.is_empty() {
-        dispatch!(level(), _simd => add_runs(regions, &mut all));
-        close_seams(regions, &mut all);
+        dispatch!(level(), _simd => {
+            add_runs(regions, &mut all);
+            hide_seams(regions, &mut all);
+        });
+        mend_cut_regions(regions, &mut all);
     }
     all
 }
@@ -111,11 +114,15 @@ pub(super) fn measure(regions: &Regions) -> Vec<Stats> {
 #[inline(always)]
 fn add_runs(regions: &Regions, all: &mut [Stats]) {
     let (runs, cols) = (&regions.runs, regions.runs.shape.cols as u32);
+    let (mut row, mut row_start) = (0, 0);
     runs.for_each_piece(
         #[inline(always)]
         |piece| {
             let stats = &mut all[regions.labels[piece.run] as usize - 1];
-            let (row, col, len) = (piece.start / cols, piece.start % cols, u64::from(piece.len));
+            while piece.start - row_start >= cols {
+                (row, row_start) = (row + 1, row_start + cols);
+            }
+            let (col, len) = (piece.start - row_start, u64::from(piece.len));
             stats.first = stats.first.min(piece.start);
             stats.area += piece.len;
             stats.rows.add(row..row + 1, u64::from(row) * len);
@@ -128,24 +135,24 @@ fn add_runs(regions: &Regions, all: &mut [Stats]) {
     );
 }
 
-/// Corrects the measures of the regions that reach across an edge that wraps.
-fn close_seams(regions: &Regions, all: &mut [Stats]) {
+/// Takes from the perimeters the sides where a region meets itself across an edge that wraps.
+#[inline(always)]
+fn hide_seams(regions: &Regions, all: &mut [Stats]) {
     let (shape, topology) = (regions.runs.shape, regions.topology);
-    let mut hide_sides = |first: usize, last: usize| {
-        let label = regions.label_of(first);
-        if label != 0 && label == regions.label_of(last) {
-            all[label as usize - 1].perimeter -= 2;
+    let top = (topology.wraps_rows, shape.cols, 1, shape.len() - shape.cols);
+    let left = (topology.wraps_cols, shape.rows, shape.cols, shape.cols - 1);
+    for (wraps, cells, apart, to_far_edge) in [top, left] {
+        for cell in (0..if wraps { cells } else { 0 }).map(|place| place * apart) {
+            let label = regions.label_of(cell);
+            if label != 0 && label == regions.label_of(cell + to_far_edge) {
+                all[label as usize - 1].perimeter -= 2;
+            }
         }
-    };
-    if topology.wraps_rows {
-        (0..shape.cols).for_each(|cell| hide_sides(cell, cell + shape.len() - shape.cols));
     }
-    if topology.wraps_cols {
-        (0..shape.len())
-            .step_by(shape.cols)
-            .for_each(|cell| hide_sides(cell, cell + shape.cols - 1));
-    }
+}
 
+fn mend_cut_regions(regions: &Regions, all: &mut [Stats]) {
+    let (shape, topology) = (regions.runs.shape, regions.topology);
     let (rows, cols) = (shape.rows as u32, shape.cols as u32);
     let may_be_cut = |extent: Extent, turn| turn > 2 && extent.start == 0 && extent.end == turn;
     for (label, stats) in (1..).zip(all) {
