@@ -5,13 +5,20 @@
 
 use super::index::Index;
 use super::sieve::ones;
-use super::trie::Branches;
 
-/// Fills `found` with the words under `root` that continue every column.
+/// Fills `found` with the words of `row`, from the letter `least` on, that continue the columns at
+/// `nodes`.
 #[inline(always)]
-pub(super) fn next_rows(index: &Index, root: u32, columns: &[Branches<'_>], found: &mut Vec<u32>) {
-    found.push(root);
-    for (col, &column) in columns.iter().enumerate() {
+pub(super) fn next_rows(
+    index: &Index,
+    row: usize,
+    nodes: &[u32],
+    least: u32,
+    found: &mut Vec<u32>,
+) {
+    found.push(index.roots[row]);
+    for (col, &node) in nodes.iter().enumerate() {
+        let column = index.down().level(index.rows - row).branches(node);
         let (level, prefixes) = (index.across.level(index.cols - col), found.len());
         for i in 0..prefixes {
             let row = level.branches(found[i]);
@@ -30,4 +37,5 @@ pub(super) fn next_rows(index: &Index, root: u32, columns: &[Branches<'_>], foun
         }
         found.drain(..prefixes);
     }
+    found.retain(|&word| index.across.letter(word, 0) >= least);
 }

@@ -25,7 +25,11 @@ enum Kernel {
 impl Engine {
     /// The engine, and the text of each choice. With `only_total`, it may search another tree that
     /// gives the same count.
-    pub fn new(puzzle: Puzzle<'_>, only_total: bool) -> (Self, Vec<&str>) {
+    pub fn new(mut puzzle: Puzzle<'_>, only_total: bool) -> (Self, Vec<&str>) {
+        if only_total && puzzle.rows > puzzle.cols {
+            // A few long rows are many times quicker than many short ones.
+            puzzle.transpose();
+        }
         let (rows, cols, symmetric) = (puzzle.rows, puzzle.cols, puzzle.symmetric);
         let Some((index, texts)) = Index::new(puzzle) else {
             // Only the 0 x 0 grid is full from the start.
@@ -68,7 +72,7 @@ impl Problem for Engine {
         match &mut self.kernel {
             Kernel::Stuck => None,
             Kernel::Symmetric(index, kernel) => kernel.count_from(index, path),
-            Kernel::Crossed(index, kernel) => kernel.count_from(index, path, &mut self.found),
+            Kernel::Crossed(index, kernel) => kernel.count_from(index, path),
         }
     }
 }

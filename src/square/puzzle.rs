@@ -141,6 +141,11 @@ impl<'a> Puzzle<'a> {
         lacks(self.rows) || lacks(self.cols)
     }
 
+    pub fn transpose(&mut self) {
+        (self.rows, self.cols) = (self.cols, self.rows);
+        self.fixed = self.fixed.iter().map(|(&(row, col), &letter)| ((col, row), letter)).collect();
+    }
+
     pub fn set_pattern(&mut self, pattern: &[&str]) -> Result<(), ConstraintError> {
         if pattern.len() > self.rows {
             return Err(ConstraintError::TooManyRows { rows: self.rows });

@@ -18,107 +18,202 @@
 
 use super::index::Index;
 use super::sieve::{Letters, low_bits, ones};
+use super::spellings::{Spellings, unrolled};
+use super::trie::Level;
 use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
-use std::sync::Arc;
 
 /// The words that one vector of a table covers.
 pub(super) const CHUNK: usize = 512;
+/// The most columns and rows that get tables.
+pub(super) const WIDEST: usize = 32;
+const TALLEST: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Bits(pub [u64; 8]);
-
-/// The words across, spelt out one after another, with padding.
-#[derive(Clone)]
-pub(super) struct Spellings {
-    letters: Arc<[u8]>,
-    cols: usize,
-    /// One more than the highest letter, across or down.
-    alphabet: usize,
-}
-
-impl Spellings {
-    fn new(index: &Index) -> Self {
-        let (cols, count) = (index.cols, index.across.entries.len());
-        let mut letters = vec![0; count * cols + 8];
-        for col in 0..cols {
-            let slots = letters.iter_mut().skip(col).step_by(cols);
-            slots.zip(&index.across.classes(col)[..count]).for_each(|(slot, &c)| *slot = c);
-        }
-        let highest = [&index.across, index.down()].map(|trie| trie.classes(0).iter().max());
-        let alphabet = highest.into_iter().flatten().max().map_or(0, |&c| usize::from(c) + 1);
-        Self { letters: letters.into(), cols, alphabet }
-    }
-
-    #[inline(always)]
-    pub fn of(&self, word: u32) -> &[u8] {
-        &self.letters[word as usize * self.cols..][..self.cols]
-    }
-
-    /// Letters `col..col + 8` of up to 64 words, a vector for each column.
-    #[inline(always)]
-    fn transposed<S: Simd>(&self, simd: S, words: &[u32], col: usize) -> [u8x64<S>; 8] {
-        let (mut gathered, letters) = ([[0; 8]; 64], &self.letters[col..]);
-        for (slot, &word) in gathered.iter_mut().zip(words) {
-            slot.copy_from_slice(&letters[word as usize * self.cols..][..8]);
-        }
-        let mut vectors = [u8x64::splat(simd, 0); 8];
-        for (vector, bytes) in vectors.iter_mut().zip(gathered.as_flattened().as_chunks().0) {
-            *vector = u8x64::load_array_ref(simd, bytes);
-        }
-        for _ in 0..3 {
-            let before = vectors;
-            for i in 0..4 {
-                (vectors[i], vectors[i + 4]) = before[2 * i].deinterleave(before[2 * i + 1]);
-            }
-        }
-        vectors
-    }
-}
+struct Bits([u64; 8]);
 
 #[derive(Clone, Default)]
 pub(super) struct Shortlist {
-    pub words: Vec<u32>,
+    /// The words, then spare room for whole vectors.
+    slots: Vec<u32>,
+    len: usize,
     /// By chunk, column and letter. Only the letters that a column may get next are up to date.
     table: Vec<Bits>,
 }
 
-impl Shortlist {
-    #[inline(always)]
-    pub fn chunks(&self) -> usize {
-        self.words.len().div_ceil(CHUNK)
-    }
+/// The part of a table for 512 words.
+#[derive(Clone, Copy)]
+pub(super) struct Chunk<'s, S: Simd> {
+    table: &'s [Bits],
+    present: u64x8<S>,
+    alphabet: usize,
+}
 
-    /// Which words of a chunk can stand in this row, once `word` is the next row.
+impl<S: Simd> Chunk<'_, S> {
+    /// Which of the words are left once the next row has these letters.
     #[inline(always)]
-    pub fn after<S: Simd>(&self, simd: S, text: &Spellings, word: u32, chunk: usize) -> u64x8<S> {
-        let mut fits = u64x8::splat(simd, !0);
-        let mut at = chunk * text.cols * text.alphabet;
-        for &letter in text.of(word) {
-            fits &= u64x8::load_array_ref(simd, &self.table[at + usize::from(letter)].0);
-            at += text.alphabet;
+    pub fn after(self, letters: &[u8]) -> u64x8<S> {
+        let mut fits = self.present;
+        for (col, &letter) in letters.iter().enumerate() {
+            let bits = &self.table[col * self.alphabet + usize::from(letter)];
+            fits &= u64x8::load_array_ref(fits.simd, &bits.0);
         }
         fits
     }
+}
 
-    /// Makes `kept` the words that can stand in this row, once `word` is the next row.
+impl Shortlist {
     #[inline(always)]
-    fn narrow<S: Simd>(&self, simd: S, text: &Spellings, word: u32, kept: &mut Vec<u32>) {
-        kept.clear();
-        for (chunk, words) in self.words.chunks(CHUNK).enumerate() {
-            let fits = self.after(simd, text, word, chunk);
-            for block in ones(fits.simd_ne(0).to_bitmask()) {
-                let words = &words[block as usize * 64..];
-                kept.extend(ones(fits[block as usize]).map(|lane| words[lane as usize]));
+    pub fn words(&self) -> &[u32] {
+        &self.slots[..self.len]
+    }
+
+    /// The words in blocks of 64, the last filled up with any numbers.
+    #[inline(always)]
+    pub fn blocks(&self) -> &[[u32; 64]] {
+        &self.slots.as_chunks().0[..self.len.div_ceil(64)]
+    }
+
+    #[inline(always)]
+    pub fn chunks(&self) -> usize {
+        self.len.div_ceil(CHUNK)
+    }
+
+    #[inline(always)]
+    pub fn chunk<S: Simd>(&self, simd: S, text: &Spellings, chunk: usize) -> Chunk<'_, S> {
+        let size = text.cols * text.alphabet;
+        let left = self.len - chunk * CHUNK;
+        let present = if left >= CHUNK {
+            u64x8::splat(simd, !0)
+        } else {
+            let (lanes, last) = (u64x8::from_fn(simd, |i| i as u64), (left / 64) as u64);
+            let splat = |bits| u64x8::splat(simd, bits);
+            let partial = lanes.simd_eq(last).select(splat(low_bits(left % 64)), splat(0));
+            lanes.simd_lt(last).select(splat(!0), partial)
+        };
+        Chunk { table: &self.table[chunk * size..][..size], present, alphabet: text.alphabet }
+    }
+
+    /// Keeps the words that pass a test, without a branch on it.
+    #[inline(always)]
+    fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
+        let (slots, mut kept) = (&mut self.slots[..self.len], 0);
+        for i in 0..slots.len() {
+            slots[kept] = slots[i];
+            kept += usize::from(keep(slots[i]));
+        }
+        self.len = kept;
+    }
+
+    /// Becomes the words of `row` whose every letter is possible there, with the columns at `roots`.
+    #[inline(never)]
+    fn start(&mut self, index: &Index, roots: &[u32], row: usize) {
+        let (across, top) = (&index.across, index.down().level(index.rows));
+        self.slots = across.level(index.cols).words(index.roots[row]).collect();
+        self.len = self.slots.len();
+        self.slots.resize(self.len + 64, 0);
+        for (col, &root) in roots.iter().enumerate() {
+            let (allowed, letters) =
+                (*top.ahead(root).get(row).unwrap_or(&!0), across.classes(col));
+            self.retain(|word| allowed >> letters[word as usize] & 1 == 1);
+        }
+    }
+
+    /// Becomes the words of `wider` that are left once `word` is the next row.
+    #[inline(always)]
+    fn narrow<S: Simd>(&mut self, simd: S, text: &Spellings, wider: &Self, word: u32) {
+        let (blocks, mut len) = (wider.blocks(), 0);
+        for chunk in 0..wider.chunks() {
+            if self.slots.len() < len + CHUNK + 128 {
+                self.slots.resize(len + CHUNK + 128, 0);
+            }
+            let fits = wider.chunk(simd, text, chunk).after(text.of(word, text.cols));
+            for lane in ones(fits.simd_ne(0).to_bitmask()) {
+                let (bits, words) = (fits[lane as usize], &blocks[chunk * 8 + lane as usize]);
+                let out = &mut self.slots[len..len + 128];
+                let width = S::u32s::LEN;
+                for at in (0..64).step_by(width) {
+                    let mask = S::mask32s::from_bitmask(simd, bits >> at);
+                    let kept = S::u32s::from_slice(simd, &words[at..at + width]).compress(mask);
+                    let before = (bits & low_bits(at)).count_ones() as usize;
+                    kept.store_slice(&mut out[before..before + width]);
+                }
+                len += bits.count_ones() as usize;
+            }
+        }
+        self.len = len;
+    }
+
+    /// Makes the table, for a row `gap` rows beyond the one after next.
+    #[inline(always)]
+    fn tabulate<S: Simd>(&mut self, simd: S, text: &Spellings, step: Step<'_>, gap: usize) {
+        let size = text.cols * text.alphabet;
+        if self.table.len() < self.chunks() * size {
+            self.table.resize(self.chunks() * size, Bits::default());
+        }
+        let chunks = self.slots[..self.len].chunks(CHUNK).zip(self.table.chunks_mut(size));
+        for (words, table) in chunks {
+            let mut lane = 0;
+            while lane * 64 + 64 < words.len() {
+                step.fill::<S, 2>(simd, text, &words[lane * 64..], gap, table, lane);
+                lane += 2;
+            }
+            if lane * 64 < words.len() {
+                step.fill::<S, 1>(simd, text, &words[lane * 64..], gap, table, lane);
             }
         }
     }
 }
 
+/// The columns' nodes, their level and the one below.
+#[derive(Clone, Copy)]
+struct Step<'s> {
+    nodes: &'s [u32],
+    here: Level<'s>,
+    below: Level<'s>,
+}
+
+impl Step<'_> {
+    /// Fills `N` lanes of a chunk's table from the first of `words`.
+    #[inline(always)]
+    fn fill<S: Simd, const N: usize>(
+        self,
+        simd: S,
+        text: &Spellings,
+        words: &[u32],
+        gap: usize,
+        table: &mut [Bits],
+        lane: usize,
+    ) {
+        for (eighth, nodes) in self.nodes.chunks(8).enumerate() {
+            let mut blocks = [[u8x64::splat(simd, 0); 8]; N];
+            for (i, block) in blocks.iter_mut().enumerate() {
+                *block = text.transposed(simd, &words[64 * i..], eighth);
+            }
+            for (col, &node) in nodes.iter().enumerate() {
+                let mut letters = [Letters::new(blocks[0][col]); N];
+                for i in 1..N {
+                    letters[i] = Letters::new(blocks[i][col]);
+                }
+                let table = &mut table[(eighth * 8 + col) * text.alphabet..];
+                let branches = self.here.branches(node);
+                let (sets, stride) = self.below.sets_from(branches.first, gap);
+                for (child, letter) in ones(branches.letters).enumerate() {
+                    let allowed = sets[child * stride];
+                    let bits = &mut table[letter as usize].0[lane..lane + N];
+                    for i in 0..N {
+                        bits[i] = letters[i].within(allowed);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A shortlist for each depth of the path and each empty row.
 #[derive(Clone)]
 pub(super) struct Shortlists {
     pub text: Spellings,
-    /// By depth, then row.
     lists: Vec<Shortlist>,
     rows: usize,
 }
@@ -127,38 +222,67 @@ impl Shortlists {
     /// `None` where the tables would be too large, or there is no later row.
     pub fn new(index: &Index) -> Option<Self> {
         let Index { rows, cols, .. } = *index;
-        (!index.across.wide && (2..=16).contains(&rows) && cols <= 32).then(|| {
+        (!index.across.wide && (2..=TALLEST).contains(&rows) && cols <= WIDEST).then(|| {
             let lists = vec![Shortlist::default(); rows * rows];
             Self { text: Spellings::new(index), lists, rows }
         })
     }
 
+    /// The shortlists of the next row at `depth` and of a later `row`.
     #[inline(always)]
-    pub fn get(&self, depth: usize, row: usize) -> &Shortlist {
-        &self.lists[depth * self.rows + row]
+    pub fn pair(&mut self, depth: usize, row: usize) -> (&mut Shortlist, &Shortlist, &Spellings) {
+        let (near, far) = self.lists[depth * self.rows..].split_at_mut(row);
+        (&mut near[depth], &far[0], &self.text)
     }
 
-    /// Makes `words` the shortlist of `row` below `path`, from the table one level up.
+    /// The words, from the letter `least` on, that continue the columns at `nodes` and leave every
+    /// later row a word.
     #[inline(always)]
-    pub fn list<S: Simd>(
-        &self,
+    pub fn next_rows<S: Simd>(
+        &mut self,
         simd: S,
         index: &Index,
         path: &[u32],
-        row: usize,
-        words: &mut Vec<u32>,
-    ) {
-        match path.split_last() {
-            Some((&word, above)) => {
-                self.get(above.len(), row).narrow(simd, &self.text, word, words)
-            }
-            None => *words = index.across.level(index.cols).words(index.roots[row]).collect(),
+        nodes: &[u32],
+        least: u32,
+    ) -> &[u32] {
+        let (depth, own) = (path.len(), path.len() * (self.rows + 1));
+        self.prepare(simd, index, path, nodes, depth);
+        if least > 0 {
+            self.lists[own].retain(|word| index.across.letter(word, 0) >= least);
         }
+        for row in depth + 1..self.rows {
+            if self.lists[own].len == 0 {
+                break;
+            }
+            self.prepare(simd, index, path, nodes, row);
+            let (next, later, text) = self.pair(depth, row);
+            match later.chunks() {
+                0 => next.len = 0,
+                1 => {
+                    let chunk = later.chunk(simd, text, 0);
+                    unrolled(
+                        text.cols,
+                        #[inline(always)]
+                        |cols| {
+                            next.retain(
+                                #[inline(always)]
+                                |word| chunk.after(text.of(word, cols)).simd_ne(0).any_true(),
+                            );
+                        },
+                    );
+                }
+                // A long list is seldom emptied.
+                _ => {}
+            }
+        }
+        self.lists[own].words()
     }
 
-    /// Makes the shortlist and table of a `row` beyond the next, where the columns are at `nodes`.
-    #[inline(always)]
-    pub fn tabulate<S: Simd>(
+    /// Makes the shortlist of `row` below `path`, where the columns are at `nodes`. Any but the next
+    /// row's gets a table.
+    #[inline(never)]
+    pub fn prepare<S: Simd>(
         &mut self,
         simd: S,
         index: &Index,
@@ -166,35 +290,23 @@ impl Shortlists {
         nodes: &[u32],
         row: usize,
     ) {
-        let (depth, cols, alphabet) = (path.len(), self.text.cols, self.text.alphabet);
-        let mut words = std::mem::take(&mut self.lists[depth * self.rows + row].words);
-        self.list(simd, index, path, row, &mut words);
-        let list = &mut self.lists[depth * self.rows + row];
-        list.words = words;
-        let size = list.chunks() * cols * alphabet;
-        if list.table.len() < size {
-            list.table.resize(size, Bits::default());
-        }
-        let here = index.down().level(self.rows - depth);
-        let below = index.down().level(self.rows - depth - 1);
-        for (block, words) in list.words.chunks(64).enumerate() {
-            let (chunk, lane) = (block / 8, block % 8);
-            let table = &mut list.table[chunk * cols * alphabet..][..cols * alphabet];
-            let valid = low_bits(words.len());
-            for first in (0..cols).step_by(8) {
-                let letters = self.text.transposed(simd, words, first);
-                for (col, &letters) in (first..cols).zip(&letters) {
-                    let (letters, branches) = (Letters::new(letters), here.branches(nodes[col]));
-                    for (child, letter) in (branches.first..).zip(ones(branches.letters)) {
-                        let allowed = below.ahead(child).get(row - depth - 1).unwrap_or(&!0);
-                        let bits = &mut table[col * alphabet + letter as usize];
-                        if lane == 0 {
-                            *bits = Bits::default();
-                        }
-                        bits.0[lane] = letters.within(*allowed) & valid;
-                    }
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let depth = path.len();
+                let (above, here) = self.lists.split_at_mut(depth * self.rows);
+                let list = &mut here[row];
+                if let Some(&word) = path.last() {
+                    list.narrow(simd, &self.text, &above[(depth - 1) * self.rows + row], word);
+                } else {
+                    list.start(index, nodes, row);
                 }
-            }
-        }
+                if row > depth {
+                    let [here, below] =
+                        [0, 1].map(|down| index.down().level(self.rows - depth - down));
+                    list.tabulate(simd, &self.text, Step { nodes, here, below }, row - depth - 1);
+                }
+            },
+        );
     }
 }

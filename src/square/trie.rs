@@ -135,6 +135,16 @@ impl<'t> Level<'t> {
         &self.records[node as usize * self.stride + 1..][..self.stride - 1]
     }
 
+    /// `ahead(node)[gap]` for each node from `first` on, as a slice and the step to take in it.
+    /// Beyond sight, every letter is possible.
+    #[inline(always)]
+    pub fn sets_from(self, first: u32, gap: usize) -> (&'t [u64], usize) {
+        match gap < SIGHT {
+            true => (&self.records[first as usize * self.stride + 1 + gap..], self.stride),
+            false => (&[!0], 0),
+        }
+    }
+
     #[inline(always)]
     fn header(self, node: u32) -> u64 {
         self.records[node as usize * self.stride]

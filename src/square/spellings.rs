@@ -1,0 +1,67 @@
+//! The words across with their letters side by side, for a narrow alphabet.
+
+use super::index::Index;
+use fearless_simd::{Simd, prelude::*, u8x64};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(super) struct Spellings {
+    /// Each word padded to whole groups of eight letters.
+    letters: Arc<[[u8; 8]]>,
+    pub cols: usize,
+    /// One more than the highest letter, across or down.
+    pub alphabet: usize,
+}
+
+impl Spellings {
+    pub fn new(index: &Index) -> Self {
+        let (cols, count) = (index.cols, index.across.entries.len());
+        let mut letters = vec![[0; 8]; count * cols.div_ceil(8)];
+        for col in 0..cols {
+            let slots = letters.as_flattened_mut()[col..].iter_mut().step_by(cols.div_ceil(8) * 8);
+            slots.zip(index.across.classes(col)).for_each(|(slot, &letter)| *slot = letter);
+        }
+        let highest = [&index.across, index.down()].map(|trie| trie.classes(0).iter().max());
+        let alphabet = highest.into_iter().flatten().max().map_or(0, |&c| usize::from(c) + 1);
+        Self { letters: letters.into(), cols, alphabet }
+    }
+
+    /// The letters of `word`. A caller that has `cols` as a constant gets its loops unrolled.
+    #[inline(always)]
+    pub fn of(&self, word: u32, cols: usize) -> &[u8] {
+        &self.letters[word as usize * cols.div_ceil(8)..][..cols.div_ceil(8)].as_flattened()[..cols]
+    }
+
+    /// One group of eight letters from the first 64 `words`, as a vector for each column.
+    #[inline(always)]
+    pub fn transposed<S: Simd>(&self, simd: S, words: &[u32], group: usize) -> [u8x64<S>; 8] {
+        let (letters, groups) = (&self.letters[group..], self.cols.div_ceil(8));
+        let mut gathered = [[0; 8]; 64];
+        for (slot, &word) in gathered.iter_mut().zip(words) {
+            *slot = letters[word as usize * groups];
+        }
+        let mut vectors = [u8x64::splat(simd, 0); 8];
+        for (vector, bytes) in vectors.iter_mut().zip(gathered.as_flattened().as_chunks().0) {
+            *vector = u8x64::load_array_ref(simd, bytes);
+        }
+        for _ in 0..3 {
+            let before = vectors;
+            for i in 0..4 {
+                (vectors[i], vectors[i + 4]) = before[2 * i].deinterleave(before[2 * i + 1]);
+            }
+        }
+        vectors
+    }
+}
+
+/// Calls `work` with `cols`, which the compiler sees as a constant if it is a usual width.
+#[inline(always)]
+pub(super) fn unrolled<T>(cols: usize, mut work: impl FnMut(usize) -> T) -> T {
+    match cols {
+        4 => work(4),
+        5 => work(5),
+        6 => work(6),
+        7 => work(7),
+        _ => work(cols),
+    }
+}
