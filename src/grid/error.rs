@@ -2,7 +2,7 @@
 
 use super::{MAX_CELLS, Pos};
 
-/// A shape that cannot be, or a position that is not on the grid.
+/// A shape or a threshold that cannot be, or a position that is not on the grid.
 ///
 /// ```
 /// let error = gridperm::Grid::from_vec(2, 3, vec![0; 5]).unwrap_err();
@@ -76,6 +76,20 @@ pub enum GridError {
         expected: (usize, usize),
         /// The `(rows, cols)` given.
         found: (usize, usize),
+    },
+    /// The contacts needed are 0, or more than a cell has neighbours.
+    #[error("the contacts needed must be from 1 to {neighbours}, not {threshold}")]
+    Threshold {
+        /// The threshold asked for.
+        threshold: u8,
+        /// How many neighbours a cell has.
+        neighbours: u8,
+    },
+    /// A solid cell would need no contact at all.
+    #[error("the solid cell at {pos} needs 0 contacts; it must need at least 1")]
+    ZeroThreshold {
+        /// The first such cell, in reading order.
+        pos: Pos,
     },
 }
 

@@ -2,6 +2,8 @@
 
 use super::kernel::pack;
 use super::{Grid, Pos, Shape};
+use crate::simd::level;
+use fearless_simd::dispatch;
 use std::iter::FusedIterator;
 use std::ops::Deref;
 
@@ -160,8 +162,11 @@ impl Mask {
     /// ```
     #[must_use]
     pub fn to_grid(&self) -> Grid<bool> {
-        let flags = pack::unpack(self.shape, &self.words);
-        Grid::from_parts(self.shape, flags.into_iter().map(|flag| flag != 0).collect())
+        let mut flags = pack::Unpacker::new(self.shape);
+        dispatch!(level(), simd => for words in self.word_rows() {
+            flags.push_row(simd, words.iter().map(|&word| [word]));
+        });
+        Grid::from_parts(self.shape, flags.finish().into_iter().map(|flag| flag != 0).collect())
     }
 
     #[inline]
@@ -174,16 +179,15 @@ impl Mask {
         pos.row * self.words_per_row() + pos.col / 64
     }
 
+    /// Restores the rule that bits past the last column are 0.
+    pub(crate) fn clear_spare_bits(&mut self) {
+        pack::clear_spare_bits(self.cols(), &mut self.words);
+    }
+
     /// Each row's words; no rows if they are empty.
     #[inline]
     pub(crate) fn word_rows(&self) -> std::slice::ChunksExact<'_, u64> {
         self.words.chunks_exact(self.words_per_row().max(1))
-    }
-
-    /// Restores the rule that bits past the last column are 0.
-    pub(crate) fn clear_spare_bits(&mut self) {
-        let (per_row, kept) = (self.words_per_row().max(1), pack::last_word_bits(self.cols()));
-        self.words.chunks_exact_mut(per_row).for_each(|row| row[per_row - 1] &= kept);
     }
 }
 

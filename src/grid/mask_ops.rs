@@ -1,6 +1,6 @@
 //! Set algebra on masks, a word at a time.
 
-use super::Mask;
+use super::{Mask, kernel::pack};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 macro_rules! binary_operator {
@@ -46,8 +46,7 @@ impl Not for Mask {
     type Output = Mask;
 
     fn not(mut self) -> Mask {
-        self.words.iter_mut().for_each(|word| *word = !*word);
-        self.clear_spare_bits();
+        pack::invert(self.cols(), &mut self.words);
         self
     }
 }

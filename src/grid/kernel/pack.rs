@@ -60,24 +60,39 @@ fn squeeze<S: Simd>(simd: S, flags: &[u8], cols: usize, words: &mut [u64]) {
     }
 }
 
-/// 64 bytes: `value` for each set bit of `word`, else 0.
-#[inline(always)]
-pub(crate) fn spread_bits<S: Simd>(simd: S, word: u64, value: u8) -> u8x64<S> {
-    mask8x64::from_bitmask(simd, word).select(u8x64::splat(simd, value), u8x64::splat(simd, 0))
+/// Builds a byte for each cell, a row at a time, from words of its binary digits.
+pub(crate) struct Unpacker {
+    shape: Shape,
+    /// With room for the last word to overrun. Other rows overrun into the next, written later.
+    bytes: Vec<u8>,
+    start: usize,
 }
 
-/// A flag for each cell of a mask.
-pub(crate) fn unpack(shape: Shape, words: &[u64]) -> Vec<u8> {
-    // A row's last word overruns into the next row, which is written after it.
-    let mut flags = vec![0; shape.len() + 64];
-    let rows = words.chunks_exact(shape.cols.div_ceil(64).max(1));
-    dispatch!(level(), simd => for (row, words) in rows.enumerate() {
-        for (&word, flags) in words.iter().zip(flags[row * shape.cols..].as_chunks_mut().0) {
-            spread_bits(simd, word, 1).store_array(flags);
+impl Unpacker {
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, bytes: vec![0; shape.len() + 64], start: 0 }
+    }
+
+    #[inline(always)]
+    pub fn push_row<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        row: impl Iterator<Item = [u64; N]>,
+    ) {
+        for (digits, bytes) in row.zip(self.bytes[self.start..].as_chunks_mut().0) {
+            let mut values = u8x64::splat(simd, 0);
+            for (place, digit) in digits.into_iter().enumerate() {
+                values = mask8x64::from_bitmask(simd, digit).select(values | 1 << place, values);
+            }
+            values.store_array(bytes);
         }
-    });
-    flags.truncate(shape.len());
-    flags
+        self.start += self.shape.cols;
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.bytes.truncate(self.shape.len());
+        self.bytes
+    }
 }
 
 /// The number of set bits.
@@ -89,4 +104,15 @@ pub(crate) fn count(words: &[u64]) -> usize {
         }
         count
     })
+}
+
+/// Flips every cell of rows of `cols` cells, and none of their spare bits.
+pub(crate) fn invert(cols: usize, words: &mut [u64]) {
+    words.iter_mut().for_each(|word| *word = !*word);
+    clear_spare_bits(cols, words);
+}
+
+pub(crate) fn clear_spare_bits(cols: usize, words: &mut [u64]) {
+    let (per_row, last_bits) = (cols.div_ceil(64).max(1), last_word_bits(cols));
+    words.chunks_exact_mut(per_row).for_each(|row| row[per_row - 1] &= last_bits);
 }

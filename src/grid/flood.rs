@@ -1,0 +1,133 @@
+//! Flooding from seeds and from beyond the edge.
+
+use super::kernel::tiling::{Plane, Tiling};
+use super::kernel::{lazy, pack, spread::Spread};
+use super::{Grid, GridError, Mask, Pos, Shape, Topology};
+use std::ops::Deref;
+
+fn unseeded(shape: Shape, topology: Topology) -> Spread {
+    let tiling = Tiling::new(shape);
+    Spread::new(tiling, topology, Plane::new(tiling))
+}
+
+fn seeded(
+    shape: Shape,
+    seeds: impl IntoIterator<Item: Into<Pos>>,
+    topology: Topology,
+) -> Result<Spread, GridError> {
+    let mut spread = unseeded(shape, topology);
+    for seed in seeds {
+        spread.seed(shape.check(seed)?);
+    }
+    Ok(spread)
+}
+
+impl<T, B: Deref<Target = [T]>> Grid<T, B> {
+    /// The cells that `seeds` reach through cells that are `open`.
+    ///
+    /// A seed is always reached, open or not: a unit may stand on a tile that it blocks. So the
+    /// border cells as seeds would let a flood in through walls; to flood from the border, use
+    /// [`Mask::outside`]. How often and in what order `open` is called is unspecified.
+    ///
+    /// O(cells) at most. Rows that the flood does not come near are never read.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::OffGrid`] for a seed that is not on the grid.
+    ///
+    /// ```
+    /// use gridperm::{Grid, Topology};
+    ///
+    /// let map = Grid::from_rows(["..#.", ".#.."].map(str::chars))?;
+    /// assert_eq!(map.flood([(0, 0)], Topology::FOUR, |&c| c == '.')?.count(), 3);
+    /// assert_eq!(map.flood([(0, 0)], Topology::EIGHT, |&c| c == '.')?.count(), 6);
+    /// # Ok::<(), gridperm::grid::GridError>(())
+    /// ```
+    pub fn flood(
+        &self,
+        seeds: impl IntoIterator<Item: Into<Pos>>,
+        topology: Topology,
+        mut open: impl FnMut(&T) -> bool,
+    ) -> Result<Mask, GridError> {
+        let spread = seeded(self.shape, seeds, topology)?;
+        Ok(lazy::flood(spread, &mut |first, words| self.pack_rows(first, words, &mut open)))
+    }
+}
+
+impl Mask {
+    /// The cells that `seeds` reach through set cells. As in [`Grid::flood`], a seed is always
+    /// reached. O(cells) at most.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::OffGrid`] for a seed that is not on the grid.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let land: Mask = "##.#\n.#.#".parse()?;
+    /// assert_eq!(land.flood([(0, 0)], Topology::FOUR)?, "##..\n.#..".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn flood(
+        &self,
+        seeds: impl IntoIterator<Item: Into<Pos>>,
+        topology: Topology,
+    ) -> Result<Mask, GridError> {
+        let spread = seeded(self.shape, seeds, topology)?;
+        Ok(lazy::flood(spread, &mut |first, words| self.copy_rows(first, words)))
+    }
+
+    /// The unset cells that connect, by `topology`, to the space beyond the edge. A torus has no
+    /// such space, and so no outside. O(cells).
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let diamond: Mask = ".#.\n#.#\n.#.".parse()?;
+    /// assert_eq!(diamond.outside(Topology::FOUR).count(), 4);
+    /// assert_eq!(diamond.outside(Topology::EIGHT).count(), 5);
+    /// # Ok::<(), gridperm::grid::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn outside(&self, topology: Topology) -> Mask {
+        let mut spread = unseeded(self.shape, topology);
+        spread.seed_beyond_edge();
+        lazy::flood(spread, &mut |first, words| {
+            self.copy_rows(first, words);
+            pack::invert(self.cols(), words);
+        })
+    }
+
+    /// The unset cells that are not [`outside`](Self::outside). O(cells).
+    ///
+    /// ```
+    /// use gridperm::{Mask, Pos, Topology};
+    ///
+    /// let diamond: Mask = ".#.\n#.#\n.#.".parse()?;
+    /// assert!(diamond.holes(Topology::FOUR).iter().eq([Pos::new(1, 1)]));
+    /// # Ok::<(), gridperm::grid::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn holes(&self, topology: Topology) -> Mask {
+        self.fill_holes(topology) ^ self
+    }
+
+    /// This mask with its [`holes`](Self::holes) set too. O(cells).
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let diamond: Mask = ".#.\n#.#\n.#.".parse()?;
+    /// assert_eq!(diamond.fill_holes(Topology::FOUR), ".#.\n###\n.#.".parse()?);
+    /// # Ok::<(), gridperm::grid::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn fill_holes(&self, topology: Topology) -> Mask {
+        !self.outside(topology)
+    }
+
+    fn copy_rows(&self, first: usize, words: &mut [u64]) {
+        words.copy_from_slice(&self.words[first * self.words_per_row()..][..words.len()]);
+    }
+}

@@ -1,0 +1,81 @@
+//! A list of tiles to visit that holds each at most once.
+//!
+//! Whether a tile must be pushed is close to random, so a push has no branch: it always writes the
+//! slot past the end, and moves the end by 0 or 1. The frame's tiles are marked as waiting for
+//! good, which keeps them out.
+
+use super::{tile::Tile, tiling::Tiling};
+use fearless_simd::Simd;
+
+#[derive(Clone)]
+pub(crate) struct Queue {
+    /// One for each tile, and room for the pushes that do not count.
+    slots: Vec<u32>,
+    len: usize,
+    waiting: Vec<bool>,
+}
+
+impl Queue {
+    pub fn new(tiling: Tiling) -> Self {
+        let mut waiting = vec![true; tiling.len()];
+        (0..tiling.bands).for_each(|band| waiting[tiling.tiles(band)].fill(false));
+        Self { slots: vec![0; tiling.len() + 4], len: 0, waiting }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Moves all the tiles into `batch`. Each counts as waiting until it is released, so it is
+    /// not pushed again for a change that its visit will see anyway.
+    #[inline(always)]
+    pub fn take<'a>(&mut self, batch: &'a mut Vec<u32>) -> &'a [u32] {
+        if batch.is_empty() {
+            *batch = vec![0; self.slots.len()];
+        }
+        std::mem::swap(&mut self.slots, batch);
+        &batch[..std::mem::take(&mut self.len)]
+    }
+
+    #[inline(always)]
+    pub fn release(&mut self, at: u32) -> usize {
+        self.waiting[at as usize] = false;
+        at as usize
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, at: usize) {
+        self.push_if([true], [at]);
+    }
+
+    /// Pushes those of up to four tiles that are wanted.
+    #[inline(always)]
+    pub fn push_if<const N: usize>(&mut self, wanted: [bool; N], tiles: [usize; N]) {
+        let (slots, waiting) = (&mut self.slots[self.len..][..N], &mut self.waiting[..]);
+        let mut pushed = 0;
+        for i in 0..N {
+            let was_waiting = waiting[tiles[i]];
+            waiting[tiles[i]] = was_waiting | wanted[i];
+            slots[pushed] = tiles[i] as u32;
+            pushed += usize::from(wanted[i] & !was_waiting);
+        }
+        self.len += pushed;
+    }
+
+    /// Pushes the other tiles that hold a neighbour of `cells`, which belong to the tile `at`.
+    #[inline(always)]
+    pub fn push_around<S: Simd>(
+        &mut self,
+        at: usize,
+        pitch: usize,
+        cells: Tile<S>,
+        diagonals: bool,
+    ) {
+        let (above, below) = (at - pitch, at + pitch);
+        self.push_if(cells.sides_touched(), [above, at - 1, at + 1, below]);
+        if diagonals {
+            self.push_if(cells.corners_touched(), [above - 1, above + 1, below - 1, below + 1]);
+        }
+    }
+}

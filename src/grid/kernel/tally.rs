@@ -1,0 +1,62 @@
+//! Counting neighbours for many cells at once.
+//!
+//! A count is kept as four words of binary digits, one bit of each for every cell, and added and
+//! compared with the logic of an adder circuit. For five cells:
+//!
+//! ```text
+//! above   1 1 0 1 0
+//! below   1 0 0 1 0        ones    0 0 1 1 0
+//! left    1 1 1 0 0        twos    0 1 0 1 0
+//! right   1 0 0 1 0        fours   1 0 0 0 0      the counts are 4 2 1 3 0
+//! ```
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// A bit for each of many cells: a word or a tile.
+pub(crate) trait Cells:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<T> Cells for T where
+    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>
+{
+}
+
+/// A number from 0 to 15 for each cell, lowest digit first.
+pub(crate) type Digits<T> = [T; 4];
+
+/// The sum's digit and the carry.
+#[inline(always)]
+fn add<T: Cells>(a: T, b: T, c: T) -> (T, T) {
+    (a ^ b ^ c, a & b | c & (a ^ b))
+}
+
+/// Adds four neighbours to a count of at most 4.
+#[inline(always)]
+pub(crate) fn add_four<T: Cells>(
+    [ones, twos, fours, _]: Digits<T>,
+    [a, b, c, d]: [T; 4],
+) -> Digits<T> {
+    let (ones, first_carry) = add(ones, a, b);
+    let (ones, second_carry) = add(ones, c, d);
+    let (twos, carry) = add(twos, first_carry, second_carry);
+    [ones, twos, fours ^ carry, fours & carry]
+}
+
+/// The cells where `count >= needed`.
+#[inline(always)]
+pub(crate) fn at_least<T: Cells>(count: Digits<T>, needed: Digits<T>) -> T {
+    // The carry out of `count - needed`.
+    let mut enough = count[0] | !needed[0];
+    for digit in 1..4 {
+        enough = add(count[digit], !needed[digit], enough).1;
+    }
+    enough
+}
+
+/// The digit `place` of a threshold. No count passes 8, so 15 serves for all that are higher.
+#[inline]
+pub(crate) fn digit(threshold: u8, place: usize) -> bool {
+    threshold.min(15) >> place & 1 != 0
+}

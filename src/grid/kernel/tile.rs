@@ -1,0 +1,163 @@
+//! A tile: 32 x 32 cells in vector registers, a row to a lane, the first column in the lowest bit.
+//!
+//! Sliding the lanes moves all 1024 cells by a row, and shifting the bits moves them by a column.
+//! A square meets a front that moves in any direction for about as many steps, where a word that
+//! held one row would gain a single cell at each step of a vertical front. Tiles of 16 and of 64
+//! rows both melted more slowly: the first for their bookkeeping, the second for idle lanes.
+//!
+//! With the lowest bit drawn first, the neighbours to the left of a row are the row shifted up by
+//! one bit, filled from the top bit of the tile before it:
+//!
+//! ```text
+//! tile before    tile
+//! . . . . #      # # . . #
+//!                # # # . .      for each cell, its neighbour to the left
+//! ```
+
+use fearless_simd::{prelude::*, u32x16};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+/// The rows, and the columns, of a tile.
+pub(crate) const SIDE: usize = 32;
+
+/// A tile in memory.
+pub(crate) type Bits = [u32; SIDE];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tile<S: Simd> {
+    top: u32x16<S>,
+    bottom: u32x16<S>,
+}
+
+macro_rules! lanewise {
+    ($($Op:ident $op:ident),*; $($Shift:ident $shift:ident),*) => {
+        $(impl<S: Simd> $Op for Tile<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(self, other: Self) -> Self {
+                Self { top: self.top.$op(other.top), bottom: self.bottom.$op(other.bottom) }
+            }
+        })*
+        $(impl<S: Simd> $Shift<u32> for Tile<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $shift(self, by: u32) -> Self {
+                Self { top: self.top.$shift(by), bottom: self.bottom.$shift(by) }
+            }
+        })*
+    };
+}
+
+lanewise!(Add add, BitAnd bitand, BitOr bitor, BitXor bitxor; Shl shl, Shr shr);
+
+impl<S: Simd> Not for Tile<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self { top: !self.top, bottom: !self.bottom }
+    }
+}
+
+impl<S: Simd> Tile<S> {
+    /// Every cell, or none.
+    #[inline(always)]
+    pub fn filled(simd: S, set: bool) -> Self {
+        let half = u32x16::splat(simd, if set { u32::MAX } else { 0 });
+        Self { top: half, bottom: half }
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, bits: &Bits) -> Self {
+        let (top, bottom) = bits.split_at(SIDE / 2);
+        Self { top: u32x16::from_slice(simd, top), bottom: u32x16::from_slice(simd, bottom) }
+    }
+
+    #[inline(always)]
+    pub fn store(self, bits: &mut Bits) {
+        let (top, bottom) = bits.split_at_mut(SIDE / 2);
+        self.top.store_slice(top);
+        self.bottom.store_slice(bottom);
+    }
+
+    #[inline(always)]
+    pub fn to_bits(self) -> Bits {
+        let mut bits = [0; SIDE];
+        self.store(&mut bits);
+        bits
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        (self.top | self.bottom).simd_eq(0).all_true()
+    }
+
+    /// The number of cells, spread over lanes.
+    #[inline(always)]
+    pub fn count(self) -> u32x16<S> {
+        self.top.count_ones() + self.bottom.count_ones()
+    }
+
+    /// Whether a cell lies on the top, the left, the right and the bottom side.
+    #[inline(always)]
+    pub fn sides_touched(self) -> [bool; 4] {
+        let both = self.top | self.bottom;
+        let (left, right) = ((both << 31).simd_ne(0), (both >> 31).simd_ne(0));
+        let (top, bottom) = (self.top.simd_ne(0).to_bitmask(), self.bottom.simd_ne(0).to_bitmask());
+        [top & 1 != 0, left.any_true(), right.any_true(), bottom >> 15 != 0]
+    }
+
+    /// Whether a cell lies in each corner, in reading order.
+    #[inline(always)]
+    pub fn corners_touched(self) -> [bool; 4] {
+        let (first, last) = (self.top[0], self.bottom[15]);
+        [first & 1 != 0, first >> 31 != 0, last & 1 != 0, last >> 31 != 0]
+    }
+
+    /// Every row moved up by `BY`, at most 16, with those of `below` following.
+    #[inline(always)]
+    pub fn up<const BY: usize>(self, below: Self) -> Self {
+        Self { top: self.top.slide::<BY>(self.bottom), bottom: self.bottom.slide::<BY>(below.top) }
+    }
+
+    /// Every row moved down by `16 - REST`, with those of `above` following.
+    #[inline(always)]
+    pub fn down<const REST: usize>(self, above: Self) -> Self {
+        let top = above.bottom.slide::<REST>(self.top);
+        Self { top, bottom: self.top.slide::<REST>(self.bottom) }
+    }
+
+    /// For each cell of the tile `at`, its neighbours to the left and to the right.
+    #[inline(always)]
+    fn beside(simd: S, plane: &[Bits], at: usize) -> [Self; 2] {
+        let (left, right) = (Self::load(simd, &plane[at - 1]), Self::load(simd, &plane[at + 1]));
+        let tile = Self::load(simd, &plane[at]);
+        [tile << 1 | left >> 31, tile >> 1 | right << 31]
+    }
+
+    /// For each cell of the tile `at`, the four neighbours that share a side.
+    #[inline(always)]
+    pub fn sides(simd: S, plane: &[Bits], at: usize, pitch: usize) -> [Self; 4] {
+        let [left, right] = Self::beside(simd, plane, at);
+        let above = Self::load(simd, &plane[at - pitch]);
+        let below = Self::load(simd, &plane[at + pitch]);
+        let tile = Self::load(simd, &plane[at]);
+        [tile.down::<15>(above), tile.up::<1>(below), left, right]
+    }
+
+    /// For each cell of the tile `at`, the four neighbours that share only a corner.
+    #[inline(always)]
+    pub fn corners(simd: S, plane: &[Bits], at: usize, pitch: usize) -> [Self; 4] {
+        let [left, right] = Self::beside(simd, plane, at);
+        let above = Self::beside(simd, plane, at - pitch);
+        let below = Self::beside(simd, plane, at + pitch);
+        [
+            left.down::<15>(above[0]),
+            right.down::<15>(above[1]),
+            left.up::<1>(below[0]),
+            right.up::<1>(below[1]),
+        ]
+    }
+}

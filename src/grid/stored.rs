@@ -1,0 +1,83 @@
+//! The serde forms of [`Grid`] and [`Mask`]. Users keep these, so they may never change.
+
+use super::{Grid, Mask, Shape, kernel::pack};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error, ser::SerializeSeq};
+use std::ops::Deref;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Grid")]
+struct StoredGrid<C> {
+    rows: usize,
+    cols: usize,
+    cells: C,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Mask")]
+struct StoredMask {
+    rows: usize,
+    cols: usize,
+    bits: Vec<u8>,
+}
+
+/// A grid's cells without a view's padding. Binary formats need the length first.
+struct Cells<'a, T>(Grid<T, &'a [T]>);
+
+impl<T: Serialize> Serialize for Cells<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut cells = serializer.serialize_seq(Some(self.0.shape.len()))?;
+        self.0.iter().try_for_each(|cell| cells.serialize_element(cell))?;
+        cells.end()
+    }
+}
+
+/// `{ rows, cols, cells }`, with the cells in reading order.
+impl<T: Serialize, B: Deref<Target = [T]>> Serialize for Grid<T, B> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let cells = Cells(self.as_view());
+        StoredGrid { rows: self.rows(), cols: self.cols(), cells }.serialize(serializer)
+    }
+}
+
+/// Checks the shape, and allocates nothing on its word.
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredGrid { rows, cols, cells } = StoredGrid::deserialize(deserializer)?;
+        Self::from_vec(rows, cols, cells).map_err(Error::custom)
+    }
+}
+
+/// `{ rows, cols, bits }`: each row in whole bytes, with its first cell in the lowest bit.
+impl Serialize for Mask {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let per_row = self.cols().div_ceil(8);
+        let mut bits = Vec::with_capacity(self.rows() * per_row);
+        for words in self.word_rows() {
+            bits.extend(words.iter().flat_map(|word| word.to_le_bytes()).take(per_row));
+        }
+        StoredMask { rows: self.rows(), cols: self.cols(), bits }.serialize(serializer)
+    }
+}
+
+/// Checks the shape, and allocates nothing on its word.
+impl<'de> Deserialize<'de> for Mask {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredMask { rows, cols, bits } = StoredMask::deserialize(deserializer)?;
+        let (shape, per_row) = (Shape::new(rows, cols).map_err(Error::custom)?, cols.div_ceil(8));
+        let (needed, found) = (rows * per_row, bits.len());
+        if needed != found {
+            let cause = format_args!("a {rows} x {cols} mask needs {needed} bytes, not {found}");
+            return Err(Error::custom(cause));
+        }
+        let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        let words = bits.chunks(per_row.max(1)).flat_map(|row| row.chunks(8).map(word)).collect();
+        let mask = Self { shape, words };
+        let overruns = |row: &[u64]| row[row.len() - 1] & !pack::last_word_bits(cols) != 0;
+        match mask.word_rows().position(overruns) {
+            Some(row) => {
+                Err(Error::custom(format_args!("row {row} has a bit past its {cols} columns")))
+            }
+            None => Ok(mask),
+        }
+    }
+}
