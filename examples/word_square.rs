@@ -12,8 +12,8 @@ use std::process::ExitCode;
 /// Prints the rows of the smallest word square, or NONE (Baekjoon 24891).
 ///
 /// The input is a header `L N`, then N words of L letters. A word listed twice may be used twice.
-/// Letters are folded to upper case, text above the header is a title, and without a header the first
-/// word gives L. For a whole dictionary, use the `dictionary` example.
+/// Letters are folded to upper case, text above the header is a title, and without a header the
+/// first word gives L. For a whole dictionary, use the `dictionary` example.
 #[derive(Parser)]
 struct Args {
     /// The input; standard input if left out
@@ -100,4 +100,47 @@ fn words(cells: &[Cell<'_>], l: usize, reason: &str) -> Result<Vec<String>, Stri
         }
     };
     cells.iter().map(word).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::{Config, RngSeed};
+
+    #[test]
+    fn errors_name_their_line_and_cause() {
+        for (text, start) in [
+            ("\n", "the input is empty"),
+            ("2 3\nab\nba", "line 1: the header says 3 words, but 2 follow"),
+            ("2 2\r\nab\r\n\r\nabc", "line 4: \"ABC\" has length 3, but the header says 2"),
+            ("title\n3 2\nab\nba\naa", "line 2: the header looks swapped"),
+            ("ab\nabc", "line 2: \"ABC\" has length 3, but there is no `L N` header"),
+            ("2 1000000000000000000\nab", "line 1: the header says 1000000000000000000 words"),
+        ] {
+            let error = parse(text).unwrap_err();
+            assert!(error.starts_with(start), "{error}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(7),
+            failure_persistence: None,
+            ..Config::default()
+        })]
+
+        #[test]
+        fn any_style_gives_the_same_words(
+            words in prop::collection::vec(select(&["ab", "BA", "éя", "12"][..]), 1..6),
+            title in select(&["", "\u{feff}", "My words\n\n"][..]),
+            gap in select(&[" ", "\t", ",", " ; "][..]),
+            end in select(&["\n", "\r\n", "\r", ",\n\n"][..]),
+        ) {
+            let text = format!("{title}2{gap}{}{end}{}", words.len(), words.join(end));
+            let expected = words.iter().map(|word| word.to_uppercase()).collect();
+            prop_assert_eq!(parse(&text), Ok((2, expected)));
+        }
+    }
 }

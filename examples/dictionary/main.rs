@@ -16,8 +16,9 @@ use std::time::{Duration, Instant};
 
 /// Prints the word squares or rectangles of a list as it finds them.
 ///
-/// The list has one word a line, words separated by commas, or scored lines such as `word;50`. Words
-/// are folded to upper case. Built with `--features rayon`, it uses every core, or RAYON_NUM_THREADS.
+/// The list has one word a line, words separated by commas, or scored lines such as `word;50`.
+/// Words are folded to upper case. Built with `--features rayon`, it uses every core, or
+/// RAYON_NUM_THREADS.
 #[derive(Parser)]
 #[command(
     allow_missing_positional = true,

@@ -14,8 +14,8 @@ const SHORTEST_JUMP: u128 = 128;
 /// They go by value, in lexicographic order, whatever order the items came in, and equal items give
 /// no duplicates. [`for_each`](Self::for_each), [`try_for_each`](Self::try_for_each) and
 /// [`advance`](Self::advance) lend each arrangement and allocate nothing. The [`Iterator`] yields a
-/// `Vec` for each; its `size_hint` is exact where the number fits, and its `nth`, `last` and `count`
-/// jump. All carry on from the same position, so they can be mixed.
+/// `Vec` for each; its `size_hint` is exact where the number fits, and its `nth`, `last` and
+/// `count` jump. All carry on from the same position, so they can be mixed.
 ///
 /// ```
 /// use gridperm::perm::Permutations;
@@ -114,7 +114,8 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     ///
     /// ```
     /// let mut triples = gridperm::perm::Combinations::new(1..20, 3);
-    /// let stop = |t: &[i32]| if t[0] * t[0] + t[1] * t[1] == t[2] * t[2] { Err(t[2]) } else { Ok(()) };
+    /// let is_right_angled = |t: &[i32]| t[0] * t[0] + t[1] * t[1] == t[2] * t[2];
+    /// let stop = |t: &[i32]| if is_right_angled(t) { Err(t[2]) } else { Ok(()) };
     /// assert_eq!(triples.try_for_each(stop), Err(5));
     /// assert_eq!(triples.try_for_each(stop), Err(13));
     /// ```
@@ -177,7 +178,8 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// ```
     /// use gridperm::perm::Combinations;
     ///
-    /// assert_eq!(Combinations::new(1..=49, 6).unrank(13_983_815), Ok(vec![44, 45, 46, 47, 48, 49]));
+    /// let draws = Combinations::new(1..=49, 6);
+    /// assert_eq!(draws.unrank(13_983_815), Ok(vec![44, 45, 46, 47, 48, 49]));
     /// ```
     pub fn unrank(&self, rank: u128) -> Result<Vec<T>, RankError> {
         Ok(self.picks(rank)?.iter().map(|&pick| self.pool.sorted[pick].clone()).collect())
@@ -185,8 +187,8 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
 
     /// Moves forwards or back, so that the arrangement with this rank comes next.
     ///
-    /// Seeking to the total leaves nothing, so a count of finished arrangements is always a place to
-    /// resume from. Costs as much as [`unrank`](Self::unrank), plus O(n).
+    /// Seeking to the total leaves nothing, so a count of finished arrangements is always a place
+    /// to resume from. Costs as much as [`unrank`](Self::unrank), plus O(n).
     ///
     /// # Errors
     ///
@@ -268,7 +270,8 @@ impl<T: Ord + Clone, K: Kind> Iterator for Arrangements<T, K> {
 
     /// # Panics
     ///
-    /// Like `count` on a range, if the number is above `usize::MAX`. [`total`](Self::total) never does.
+    /// Like `count` on a range, if the number is above `usize::MAX`. [`total`](Self::total) never
+    /// does.
     fn count(self) -> usize {
         self.remaining().expect("more arrangements than fit in a usize; use `total`")
     }

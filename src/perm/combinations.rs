@@ -2,8 +2,8 @@
 //!
 //! A combination is a rising list of picks from the sorted pool, which takes equal items from the
 //! left. A step moves the last pick that has room on to the next greater value, and lines the later
-//! picks up behind it. Plain data is copied from the pool. Items that own memory are lent by a spare
-//! pool behind the arrangement and swapped back, as cloning them could allocate.
+//! picks up behind it. Plain data is copied from the pool. Items that own memory are lent by a
+//! spare pool behind the arrangement and swapped back, as cloning them could allocate.
 
 use super::kind::{Kind, Walk};
 use super::pool::Pool;

@@ -4,7 +4,9 @@
 //! | --- | --- |
 //! | Step a slice in place | [`next_permutation`], [`prev_permutation`] |
 //! | List the orders or choices of k items | [`Permutations`], [`Combinations`] |
-//! | Count them, number them, or resume | [`total`](Arrangements::total), [`rank`](Arrangements::rank), [`unrank`](Arrangements::unrank), [`seek`](Arrangements::seek) |
+//! | Count them | [`total`](Arrangements::total) |
+//! | Number them | [`rank`](Arrangements::rank), [`unrank`](Arrangements::unrank) |
+//! | Resume from a number | [`seek`](Arrangements::seek) |
 //! | Skip all that begin a certain way | [`prune`](Arrangements::prune) |
 //! | Search any other tree of choices | [`Problem`], [`Search`] |
 //! | Bound a search, or split it over machines | [`Limits`], [`Shard`] |
@@ -41,7 +43,8 @@
 //! # Threads
 //!
 //! The `rayon` feature adds `par_first`, `par_count`, `par_for_each` and `par_try_for_each` to
-//! [`Arrangements`] and to [`Search`]. The first two give the serial answers on any number of threads.
+//! [`Arrangements`] and to [`Search`]. The first two give the serial answers on any number of
+//! threads.
 
 mod arrangements;
 mod combinations;

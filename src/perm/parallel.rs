@@ -1,7 +1,7 @@
 //! Whole enumerations on many threads.
 //!
-//! Threads claim blocks of ranks in order, jump to them and run the serial loop. That keeps its speed,
-//! several times that of a search which rejects nothing, and the blocks are exactly even.
+//! Threads claim blocks of ranks in order, jump to them and run the serial loop. That keeps its
+//! speed, several times that of a search which rejects nothing, and the blocks are exactly even.
 
 use super::{Arrangements, Kind};
 use rayon::prelude::*;
@@ -43,8 +43,8 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     ///
     /// ```
     /// let pairs = gridperm::perm::Combinations::new(0..100, 2);
-    /// let outcome = pairs.par_try_for_each(|p| if p[0] * p[1] < 500 { Ok(()) } else { Err(p[1]) });
-    /// assert_eq!(outcome, Err(84));
+    /// let check = |p: &[i32]| if p[0] * p[1] < 500 { Ok(()) } else { Err(p[1]) };
+    /// assert_eq!(pairs.par_try_for_each(check), Err(84));
     /// ```
     pub fn par_try_for_each<E: Send>(
         self,

@@ -29,6 +29,8 @@ pub type Permutations<T> = Arrangements<T, Ordered>;
 pub struct Ordered {
     /// No unused item before this index is greater than the one in the last place.
     cursor: usize,
+    /// Whether at most one item is unused, so that the arrangement fixes the whole working copy.
+    is_whole: bool,
 }
 
 impl Kind for Ordered {}
@@ -37,7 +39,8 @@ impl Walk for Ordered {
     const ORDER_MATTERS: bool = true;
 
     fn start<T: Ord + Clone>(pool: &Pool<T>) -> (Self, Vec<T>) {
-        (Self { cursor: pool.k }, pool.sorted.clone())
+        let is_whole = pool.k > 0 && pool.sorted.len().saturating_sub(pool.k) <= 1;
+        (Self { cursor: pool.k, is_whole }, pool.sorted.clone())
     }
 
     fn jump<T: Ord + Clone>(&mut self, pool: &Pool<T>, items: &mut [T], picks: Vec<usize>) {
@@ -50,10 +53,10 @@ impl Walk for Ordered {
 
     #[inline(always)]
     fn step<T: Ord + Clone>(&mut self, pool: &Pool<T>, items: &mut [T]) -> bool {
-        let k = pool.k;
-        if items.len() - k <= 1 {
-            return k > 0 && next_permutation(items);
+        if self.is_whole {
+            return next_permutation(items);
         }
+        let k = pool.k;
         let Some(last) = k.checked_sub(1) else { return false };
         while self.cursor < items.len() {
             self.cursor += 1;
@@ -75,7 +78,7 @@ impl Walk for Ordered {
     ) -> Result<(), E> {
         let k = pool.k;
         self.cursor = k;
-        if k >= 4 && items.len() - k <= 1 {
+        if k >= 4 && self.is_whole {
             visit_by_tails(items, k, visit)
         } else if k == 0 {
             visit(&[])

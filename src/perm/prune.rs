@@ -8,9 +8,9 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// The remaining arrangements that have no prefix for which `reject` is true, as a [`Search`].
     ///
     /// Everything that begins with a rejected prefix is skipped unseen. A prefix has from 1 to `k`
-    /// items, and is asked about only if the shorter ones passed, so `reject` need only test its last
-    /// item. The search keeps the order, and adds limits, progress, shards and threads; to have those
-    /// on a whole enumeration, reject nothing.
+    /// items, and is asked about only if the shorter ones passed, so `reject` need only test its
+    /// last item. The search keeps the order, and adds limits, progress, shards and threads; to
+    /// have those on a whole enumeration, reject nothing.
     ///
     /// Each prefix costs a clone of one item, so pass references to items that own memory. The
     /// accepted items that wait their turn take O(nk) memory at worst.

@@ -7,6 +7,9 @@
 use std::cmp::Ordering;
 use std::mem::swap;
 
+/// How many places a step searches for its pivot before it takes the suffix to be long.
+const NEAR: usize = 8;
+
 /// Rearranges `items` into the next permutation in lexicographic order.
 ///
 /// After the last permutation it returns `false` and leaves the first, which is sorted. Equal items
@@ -21,7 +24,7 @@ use std::mem::swap;
 /// assert!(!next_permutation(&mut items));
 /// assert_eq!(items, [1, 2, 2]);
 /// ```
-#[inline]
+#[inline(always)]
 pub fn next_permutation<T: Ord>(items: &mut [T]) -> bool {
     step(items, T::lt)
 }
@@ -66,7 +69,7 @@ pub fn next_permutation_by_key<T, K: Ord>(items: &mut [T], mut key: impl FnMut(&
 /// assert!(!prev_permutation(&mut items));
 /// assert_eq!(items, [3, 2, 1]);
 /// ```
-#[inline]
+#[inline(always)]
 pub fn prev_permutation<T: Ord>(items: &mut [T]) -> bool {
     step(items, T::gt)
 }
@@ -98,7 +101,8 @@ pub fn prev_permutation_by_key<T, K: Ord>(items: &mut [T], mut key: impl FnMut(&
     step(items, |a, b| key(a) > key(b))
 }
 
-/// Makes the commonest steps without a loop. Each arm knows that the items after its pivot never rise.
+/// Makes the commonest steps without a loop. Each arm knows that the items after its pivot never
+/// rise.
 #[inline(always)]
 fn step<T>(items: &mut [T], mut less: impl FnMut(&T, &T) -> bool) -> bool {
     if let [.., pivot, a] = items
@@ -137,39 +141,49 @@ pub(super) fn step_before<T>(
     falling: usize,
     mut less: impl FnMut(&T, &T) -> bool,
 ) -> bool {
-    let unknown = items.get(..=falling).unwrap_or(&[]);
-    let Some(pivot) = unknown.windows(2).rposition(|pair| less(&pair[0], &pair[1])) else {
-        reverse(items);
-        return false;
+    let near = falling.saturating_sub(NEAR);
+    let Some(pivot) = items.get(near..=falling).and_then(|near| last_rise(near, &mut less)) else {
+        return step_far(items, near, less);
     };
-    let (head, suffix) = items.split_at_mut(pivot + 1);
-    let pivot = &mut head[pivot];
-    if suffix.len() > 16 {
-        grow_before_long(pivot, suffix, less);
-        return true;
-    }
+    let (head, mut suffix) = items.split_at_mut(near + pivot + 1);
+    let pivot = &mut head[near + pivot];
     if let Some(heir) = suffix.iter_mut().rfind(|item| less(pivot, item)) {
         swap(pivot, heir);
     }
-    reverse(suffix);
+    while let [first, middle @ .., last] = suffix {
+        swap(first, last);
+        suffix = middle;
+    }
     true
 }
 
-/// Bisection and the vectorised `reverse` pay only on a long suffix, and inlined they would crowd the
-/// caller's registers.
+/// [`step_before`] for a long suffix, on which scanning in blocks and the vectorised
+/// `reverse` pay. Inlined, they would crowd the caller's registers.
 #[inline(never)]
-fn grow_before_long<T>(pivot: &mut T, suffix: &mut [T], mut less: impl FnMut(&T, &T) -> bool) {
-    let heir = suffix[1..].partition_point(|item| less(pivot, item));
-    swap(pivot, &mut suffix[heir]);
+fn step_far<T>(items: &mut [T], mut falling: usize, mut less: impl FnMut(&T, &T) -> bool) -> bool {
+    while let Some(block) = items.get(..=falling).and_then(<[T]>::last_chunk::<9>)
+        && (0..8).all(|i| !less(&block[i], &block[i + 1]))
+    {
+        falling -= 8;
+    }
+    let pivot = items.get(..=falling).and_then(|unknown| last_rise(unknown, &mut less));
+    let (head, suffix) = items.split_at_mut(pivot.map_or(0, |pivot| pivot + 1));
+    if let Some(pivot) = head.last_mut() {
+        // A long suffix tends to be one run of equal items: search from the end that avoids it.
+        let heir = if less(pivot, &suffix[suffix.len() / 2]) {
+            suffix.iter().rposition(|item| less(pivot, item)).unwrap_or(0)
+        } else {
+            suffix[1..].iter().take_while(|item| less(pivot, item)).count()
+        };
+        swap(pivot, &mut suffix[heir]);
+    }
     suffix.reverse();
+    pivot.is_some()
 }
 
 #[inline(always)]
-fn reverse<T>(mut items: &mut [T]) {
-    while let [first, middle @ .., last] = items {
-        swap(first, last);
-        items = middle;
-    }
+fn last_rise<T>(items: &[T], less: &mut impl FnMut(&T, &T) -> bool) -> Option<usize> {
+    items.windows(2).rposition(|pair| less(&pair[0], &pair[1]))
 }
 
 /// Moves `b` to `a`, `c` to `b` and `a` to `c`.

@@ -9,7 +9,10 @@ struct Token(u8);
 
 fn check(forward: impl Fn(&mut [Token]) -> bool, back: impl Fn(&mut [Token]) -> bool) {
     let values = |tokens: &[Token]| tokens.iter().map(|token| token.0).collect::<Vec<_>>();
-    for (items, k) in small_inputs(7).filter(|(items, k)| items.len() == *k) {
+    // Few distinct items among many make long suffixes.
+    let long =
+        [[vec![0; 32], vec![1, 2]], [vec![0, 1], vec![2; 32]]].map(|parts| (parts.concat(), 34));
+    for (items, k) in small_inputs(7).filter(|(items, k)| items.len() == *k).chain(long) {
         let all = naive::<Ordered>(&items, k);
         for (rank, order) in all.iter().enumerate() {
             let mut tokens: Vec<_> = order.iter().copied().map(Token).collect();

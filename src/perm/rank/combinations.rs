@@ -1,12 +1,13 @@
 //! Ranks of combinations.
 //!
 //! The ways to choose j items from values with c, d, ... copies are the coefficient of x^j in
-//! (1 + x + ... + x^c)(1 + x + ... + x^d)...; for `a a b` that is 1, 2, 2, 1. Such a row is symmetric
-//! and rises to its middle, so only its start is kept, as far as it is needed and fits in 128 bits.
+//! (1 + x + ... + x^c)(1 + x + ... + x^d)...; for `a a b` that is 1, 2, 2, 1. Such a row is
+//! symmetric and rises to its middle, so only its start is kept, as far as it is needed and fits in
+//! 128 bits.
 //!
 //! Each place of a combination is followed by all that fill it and the later places from greater
-//! values, so k look-ups give the rank counted from the end. Where the total overflows that is of no
-//! use, and the rank is added up from the start, value by value.
+//! values, so k look-ups give the rank counted from the end. Where the total overflows that is of
+//! no use, and the rank is added up from the start, value by value.
 
 use std::ops::Range;
 

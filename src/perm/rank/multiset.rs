@@ -2,8 +2,8 @@
 //!
 //! At each place a rank gains the number of arrangements that put a smaller value there. If every
 //! item is used, a value starts its share of the total: of the 12 orders of `a a b c`, `a` starts
-//! 2 / 4. Otherwise the arrangements are counted value by value, spreading each value's copies among
-//! the places that the earlier ones fill.
+//! 2 / 4. Otherwise the arrangements are counted value by value, spreading each value's copies
+//! among the places that the earlier ones fill.
 
 use super::{binomial, scale};
 

@@ -1,9 +1,9 @@
 //! Ranks of permutations of distinct items.
 //!
 //! A rank is a number in mixed radix, whose digit at each place says how many unused items are
-//! smaller: of `0 1 2 3`, the order `2 0 3 1` has digits 2, 0, 1, 0 in radices 4, 3, 2, 1, so rank 13.
-//! Leading zeros are items in their sorted places. At most 35 digits can follow them, which bounds
-//! the quadratic loops.
+//! smaller: of `0 1 2 3`, the order `2 0 3 1` has digits 2, 0, 1, 0 in radices 4, 3, 2, 1, so rank
+//! 13. Leading zeros are items in their sorted places. At most 35 digits can follow them, which
+//! bounds the quadratic loops.
 
 /// The rank, unless it overflows or this is no arrangement of `sorted`.
 pub(in crate::perm) fn rank_in_set<T: Ord>(sorted: &[T], arrangement: &[T]) -> Option<u128> {

@@ -35,8 +35,8 @@ fn may_group_thousands(score: &str) -> bool {
         && groups.all(|group| group.len() == 3)
 }
 
-/// The mark of a score that can only be a fraction, or a point that all have, as with a fixed number
-/// of decimals.
+/// The mark of a score that can only be a fraction, or a point that all have, as with a fixed
+/// number of decimals.
 pub(super) fn decimal_mark<'a>(mut scores: impl Iterator<Item = &'a str> + Clone) -> Option<char> {
     let fraction = scores.clone().find(|s| s.contains(MARKS) && !may_group_thousands(&plain(s)));
     match fraction {
