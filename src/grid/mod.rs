@@ -5,6 +5,7 @@ mod contacts;
 mod dense;
 mod distances;
 mod error;
+mod fill;
 mod flood;
 mod front;
 mod kernel;

@@ -3,5 +3,6 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod distances;
+mod fill;
 mod labels;
 mod oracle;
