@@ -18,7 +18,9 @@ fn image(grid: &Grid<bool>) -> GrayImage {
 }
 
 fn flood(c: &mut Criterion) {
-    for (side, board) in SIDES.into_iter().flat_map(|side| [(side, Board::Full), (side, Board::Random(75))]) {
+    for (side, board) in
+        SIDES.into_iter().flat_map(|side| [(side, Board::Full), (side, Board::Random(75))])
+    {
         let (mut open, middle) = (board.grid(side, side), side / 2);
         open.row_mut(middle).fill(true);
         let mut group = c.benchmark_group(format!("flood/{board:?} {side}"));
@@ -28,8 +30,13 @@ fn flood(c: &mut Criterion) {
         let fill = |image: &mut GrayImage| flood_fill_mut(image, 0, middle as u32, Luma([2]));
         let mut filled = image(&open);
         fill(&mut filled);
-        assert_eq!(Grid::view(side, side, side, &filled).unwrap().mask(|&pixel| pixel == 2), ours());
-        group.bench_function("imageproc", |b| b.iter_batched_ref(|| image(&open), fill, BatchSize::LargeInput));
+        assert_eq!(
+            Grid::view(side, side, side, &filled).unwrap().mask(|&pixel| pixel == 2),
+            ours()
+        );
+        group.bench_function("imageproc", |b| {
+            b.iter_batched_ref(|| image(&open), fill, BatchSize::LargeInput)
+        });
 
         // It takes seconds at the largest size.
         if side < 4096 {
@@ -45,7 +52,9 @@ fn contacts(c: &mut Criterion) {
     for side in SIDES {
         // imageproc repeats the border's pixels, which is a closed edge if they are all unset.
         let (inner, noise) = (1..side - 1, Board::Random(50).grid(side, side));
-        let grid = Grid::from_fn(side, side, |p| noise[p] && inner.contains(&p.row) && inner.contains(&p.col));
+        let grid = Grid::from_fn(side, side, |p| {
+            noise[p] && inner.contains(&p.row) && inner.contains(&p.col)
+        });
         let (mask, image) = (grid.mask(|&set| set), image(&grid));
         let ours = || black_box(&mask).contacts(Topology::FOUR, Edge::Closed);
         let cross = Kernel::new(&[0_i16, 1, 0, 1, 0, 1, 0, 1, 0], 3, 3);

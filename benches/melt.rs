@@ -34,7 +34,11 @@ fn spread(cells: &mut [u8], width: usize, todo: &mut Vec<u32>, melting: &mut Vec
             if *cell == CHEESE {
                 *cell = WET_CHEESE;
             } else if *cell != SEEN {
-                if *cell == AIR { todo.push(next) } else { melting.push(next) }
+                if *cell == AIR {
+                    todo.push(next)
+                } else {
+                    melting.push(next)
+                }
                 *cell = SEEN;
             }
         }
@@ -72,7 +76,8 @@ fn frontier(cheese: &Grid<bool>) -> usize {
 }
 
 fn melt(c: &mut Criterion) {
-    let boards = [Board::Full, Board::Random(90), Board::Random(50), Board::Blobs(70), Board::Rings];
+    let boards =
+        [Board::Full, Board::Random(90), Board::Random(50), Board::Blobs(70), Board::Rings];
     let squares = [100, 1000].into_iter().flat_map(|side| boards.map(|board| (board, side, side)));
     for (board, rows, cols) in squares.chain([(Board::Full, 2, 100_000)]) {
         let cheese = board.grid(rows, cols);

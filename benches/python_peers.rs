@@ -21,7 +21,8 @@ fn best<T>(work: impl Fn() -> T) -> (T, f64) {
 
 fn main() -> std::io::Result<()> {
     let boards = [Board::Random(0), Board::Random(30), Board::Random(60), Board::Blobs(30)];
-    for (side, board) in [500, 4000].into_iter().flat_map(|side| boards.map(|board| (side, board))) {
+    for (side, board) in [500, 4000].into_iter().flat_map(|side| boards.map(|board| (side, board)))
+    {
         // An empty first row lets a flood from the corner go far.
         let mut grid: Grid<u8> = board.grid(side, side).map(|&set| set.into());
         grid.row_mut(0).fill(0);
@@ -33,7 +34,8 @@ fn main() -> std::io::Result<()> {
             let report = |job, answer: usize, seconds: f64| {
                 println!("{job}\t{board:?}\t{side}\t{neighbours}\t{answer}\t{seconds}\t{file}");
             };
-            let (reached, seconds) = best(|| grid.flood([(0, 0)], topology, |&cell| cell == 0).unwrap());
+            let (reached, seconds) =
+                best(|| grid.flood([(0, 0)], topology, |&cell| cell == 0).unwrap());
             report("flood", reached.count(), seconds);
             let (labels, seconds) = best(|| mask().regions(topology).to_labels());
             report("regions", labels.iter().max().map_or(0, |&last| last as usize), seconds);

@@ -26,6 +26,7 @@ fn files_as_people_save_them() {
         "# my map\n2 3\n.##\n#..",
         "Title;;\n2;3;\n;;\n0;1;1\n1;0;0;;\n",
         "\"2\",\"3\"\n\"0\",\"1\",\"1\"\n\"1\",\"0\",\"0\"",
+        "0.0,1.0,1.0\n1.00e+00 0E+00 0.0",
         "FALSE,True,true\nTRUE,false,False",
     ] {
         assert_eq!(text.parse(), Ok(clean.clone()), "{text:?}");
@@ -41,20 +42,22 @@ fn a_first_line_of_zeros_and_ones_is_told_from_a_header() {
     assert_eq!(shape("1 1"), Ok((1, 2)));
     assert_eq!(shape("1 10\n0000011111"), Ok((1, 10)));
     assert_eq!(shape(&format!("10 1\n{}", "1\n".repeat(10))), Ok((10, 1)));
+    assert_eq!(shape("1.0\n0.0"), Ok((2, 1)));
     assert_eq!(shape(""), Ok((0, 0)));
     assert_eq!(shape("0 5"), Ok((0, 5)));
 }
 
 #[test]
 fn errors_give_the_line_the_column_and_what_was_expected() {
+    let title = "if this line is a title, a `rows cols` line must follow it";
     let cell = "expected 0, 1, '.' or '#', found";
     for (text, expected) in [
         ("0 1 1\n\n1 2 0", format!("line 3, column 3: {cell} \"2\"")),
-        ("é\n01", format!("line 1, column 1: {cell} \"é\"")),
+        ("é\n01", format!("line 1, column 1: {cell} \"é\"; {title}")),
         ("011\n01\u{1b}", format!("line 2, column 3: {cell} \"\\u{{1b}}\"")),
         ("0,1,1\n0,,1", format!("line 2, column 3: {cell} an empty cell")),
         ("0,1,1\n,0,1", format!("line 2, column 1: {cell} an empty cell")),
-        ("0 10 1", format!("line 1, column 3: {cell} \"10\"")),
+        ("011\n0 10 1", format!("line 2, column 3: {cell} \"10\"")),
         ("011\n01", "line 2, column 3: expected a row of 3 cells, found 2".into()),
         ("0 1 1\n0 1 1 0", "line 2, column 7: expected a row of 3 cells, found 4".into()),
         ("2 3\n0111\n011", "line 2, column 4: expected a row of 3 cells, found 4".into()),
@@ -93,8 +96,8 @@ fn numbers() {
         assert_eq!(text.parse(), Ok(clean.clone()));
     }
     assert_eq!(
-        error::<u8>("1 300 2"),
-        "line 1, column 3: expected a number that fits u8, found \"300\""
+        error::<u8>("1 2 3\n1 300 2"),
+        "line 2, column 3: expected a number that fits u8, found \"300\""
     );
     assert!(error::<f64>("1,5;2,5").starts_with("line 1, column 4: expected ',' between cells"));
 }

@@ -10,7 +10,7 @@ use std::fmt;
 ///
 /// | Cell | Read | Written |
 /// | --- | --- | --- |
-/// | `bool`, and a [`Mask`](crate::Mask) | `0` or `.`, `1` or `#`, packed or separated; `true` and `false` in any case | `.` and `#`, packed |
+/// | `bool`, and a [`Mask`](crate::Mask) | `0` or `.`, `1` or `#`, packed or separated; `true` and `false` in any case; `0.0` and `1.0` | `.` and `#`, packed |
 /// | `char` | Every character, spaces too | Packed |
 /// | Integers, floats | Separated | With spaces; a width or precision applies to each cell |
 ///
@@ -54,8 +54,7 @@ impl Spelling for bool {
             flags
         };
         let symbol = |c| *FLAGS.get(c as usize)?;
-        let word = |word: &str| word.to_ascii_lowercase().parse().ok();
-        fields::read_symbols(line, cells, "0, 1, '.' or '#'", symbol, word)
+        fields::read_symbols(line, cells, "0, 1, '.' or '#'", symbol, spelled_flag)
     }
 
     fn write_row(row: &[Self], f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -64,6 +63,17 @@ impl Spelling for bool {
 
     fn could_pass_for_header(_: &[Self], _: Shape) -> bool {
         false
+    }
+}
+
+/// `TRUE` as a spreadsheet saves it, or `1.0` as a table of floats does.
+fn spelled_flag(word: &str) -> Option<bool> {
+    match word.as_bytes() {
+        [b'0' | b'1', b'.', b'0', ..] | [b'0' | b'1', b'e' | b'E', ..] => {
+            word.parse().ok().filter(|n: &f64| [0.0, 1.0].contains(n)).map(|n| n == 1.0)
+        }
+        _ if word.eq_ignore_ascii_case("true") => Some(true),
+        _ => word.eq_ignore_ascii_case("false").then_some(false),
     }
 }
 

@@ -40,6 +40,9 @@ pub enum ParseErrorKind {
         /// What a cell looks like.
         expected: &'static str,
     },
+    /// The first line is no row, and there is no size header to make it a title.
+    #[error("{0}; if this line is a title, a `rows cols` line must follow it")]
+    FirstLine(Box<ParseErrorKind>),
     /// A row separates its cells in two ways, as one with decimal commas does.
     #[error("expected {first:?} between cells, as earlier in the row, found {second:?}")]
     MixedSeparators {

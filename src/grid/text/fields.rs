@@ -87,6 +87,11 @@ pub(super) fn read_symbols<T>(
     word: impl Fn(&str) -> Option<T>,
 ) -> Result<(), ParseError> {
     let (content, before) = (line.content(), cells.len());
+    // `1.0` alone is one cell, not three.
+    if let Some(cell) = word(&line.text[content.clone()]) {
+        cells.push(cell);
+        return Ok(());
+    }
     // White space at either end is part of the row for as long as it stands for cells.
     let start =
         if line.text.chars().next().and_then(&mut symbol).is_some() { 0 } else { content.start };

@@ -47,7 +47,14 @@ pub(super) fn parse<T>(text: &str, read_row: &mut ReadRow<T>) -> Result<Grid<T>,
     let (mut shape, mut cells) = (Shape::default(), Vec::new());
     let (mut first_row, mut spare_row) = (None, None);
     for line in lines.skip(header.map_or(0, |header| header.line.number)) {
-        read_row(line, &mut cells)?;
+        read_row(line, &mut cells).map_err(|error| {
+            let could_be_title = header.is_none() && first_row.is_none();
+            if could_be_title {
+                ParseError { kind: ParseErrorKind::FirstLine(Box::new(error.kind)), ..error }
+            } else {
+                error
+            }
+        })?;
         let found = cells.len() - shape.len();
         if found == 0 {
             continue;
