@@ -197,7 +197,7 @@ impl<'a> Region<'a> {
     }
 
     /// Its cells, in reading order. O(area), once the first call for any region has sorted the
-    /// runs of them all, in O(runs).
+    /// runs of them all, in O(runs) and 8 bytes for each.
     ///
     /// ```
     /// use gridperm::{Mask, Pos, Topology};
