@@ -90,8 +90,11 @@ impl Shape {
 
     #[inline]
     pub fn neighbours(self, pos: Pos, topology: Topology) -> impl Iterator<Item = Pos> + Clone {
-        let steps = if self.contains(pos) { topology.steps() } else { &[] };
-        steps.iter().filter_map(move |&step| self.offset(pos, step, topology))
+        let is_on_grid = self.contains(pos);
+        topology
+            .steps()
+            .iter()
+            .filter_map(move |&step| is_on_grid.then(|| self.offset(pos, step, topology))?)
     }
 }
 

@@ -1,4 +1,7 @@
 //! The bit-parallel engines. None of them is generic over a caller's types.
+//!
+//! Vector code must be inlined into its `dispatch!`, but not in a debug build, where every temporary
+//! keeps a slot of its own and one frame would take 500 KB of stack.
 
 pub(crate) mod census;
 pub(crate) mod erode;

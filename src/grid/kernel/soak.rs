@@ -15,7 +15,7 @@ use super::tile::Tile;
 use fearless_simd::Simd;
 
 /// The cells of `open` that `seeds`, a part of it, reach without leaving the tile.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn soak<S: Simd>(simd: S, seeds: Tile<S>, open: Tile<S>, diagonals: bool) -> Tile<S> {
     let (mut reached, none) = (seeds, Tile::filled(simd, false));
     while !(open ^ reached).is_empty() {
@@ -33,7 +33,7 @@ pub(crate) fn soak<S: Simd>(simd: S, seeds: Tile<S>, open: Tile<S>, diagonals: b
     reached
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn leap_along_rows<S: Simd>(reached: Tile<S>, open: Tile<S>) -> Tile<S> {
     // Rightwards, the carry of an addition makes the whole run at once.
     let right = open & !(open + reached);
@@ -45,7 +45,7 @@ fn leap_along_rows<S: Simd>(reached: Tile<S>, open: Tile<S>) -> Tile<S> {
     left | right
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn leap_down_columns<S: Simd>(reached: Tile<S>, open: Tile<S>, none: Tile<S>) -> Tile<S> {
     let (mut up, mut down, mut run_up, mut run_down) = (reached, reached, open, open);
     // A slide takes its distance as a constant.

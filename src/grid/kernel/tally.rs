@@ -27,13 +27,13 @@ impl<T> Cells for T where
 pub(crate) type Digits<T> = [T; 4];
 
 /// The sum's digit and the carry.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn add<T: Cells>(a: T, b: T, c: T) -> (T, T) {
     (a ^ b ^ c, a & b | c & (a ^ b))
 }
 
 /// Adds four neighbours to a count of at most 4.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn add_four<T: Cells>(
     [ones, twos, fours, _]: Digits<T>,
     [a, b, c, d]: [T; 4],
@@ -45,7 +45,7 @@ pub(crate) fn add_four<T: Cells>(
 }
 
 /// The cells where `count >= needed`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn at_least<T: Cells>(count: Digits<T>, needed: Digits<T>) -> T {
     // The carry out of `count - needed`.
     let mut enough = count[0] | !needed[0];

@@ -34,7 +34,7 @@ macro_rules! lanewise {
         $(impl<S: Simd> $Op for Tile<S> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $op(self, other: Self) -> Self {
                 Self { top: self.top.$op(other.top), bottom: self.bottom.$op(other.bottom) }
             }
@@ -42,7 +42,7 @@ macro_rules! lanewise {
         $(impl<S: Simd> $Shift<u32> for Tile<S> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $shift(self, by: u32) -> Self {
                 Self { top: self.top.$shift(by), bottom: self.bottom.$shift(by) }
             }
@@ -55,7 +55,7 @@ lanewise!(Add add, BitAnd bitand, BitOr bitor, BitXor bitxor; Shl shl, Shr shr);
 impl<S: Simd> Not for Tile<S> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn not(self) -> Self {
         Self { top: !self.top, bottom: !self.bottom }
     }
@@ -63,45 +63,45 @@ impl<S: Simd> Not for Tile<S> {
 
 impl<S: Simd> Tile<S> {
     /// Every cell, or none.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn filled(simd: S, set: bool) -> Self {
         let half = u32x16::splat(simd, if set { u32::MAX } else { 0 });
         Self { top: half, bottom: half }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load(simd: S, bits: &Bits) -> Self {
         let (top, bottom) = bits.split_at(SIDE / 2);
         Self { top: u32x16::from_slice(simd, top), bottom: u32x16::from_slice(simd, bottom) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn store(self, bits: &mut Bits) {
         let (top, bottom) = bits.split_at_mut(SIDE / 2);
         self.top.store_slice(top);
         self.bottom.store_slice(bottom);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn to_bits(self) -> Bits {
         let mut bits = [0; SIDE];
         self.store(&mut bits);
         bits
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_empty(self) -> bool {
         (self.top | self.bottom).simd_eq(0).all_true()
     }
 
     /// The number of cells, spread over lanes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn count(self) -> u32x16<S> {
         self.top.count_ones() + self.bottom.count_ones()
     }
 
     /// Whether a cell lies on the top, the left, the right and the bottom side.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sides_touched(self) -> [bool; 4] {
         let both = self.top | self.bottom;
         let (left, right) = ((both << 31).simd_ne(0), (both >> 31).simd_ne(0));
@@ -110,27 +110,27 @@ impl<S: Simd> Tile<S> {
     }
 
     /// Whether a cell lies in each corner, in reading order.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn corners_touched(self) -> [bool; 4] {
         let (first, last) = (self.top[0], self.bottom[15]);
         [first & 1 != 0, first >> 31 != 0, last & 1 != 0, last >> 31 != 0]
     }
 
     /// Every row moved up by `BY`, at most 16, with those of `below` following.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn up<const BY: usize>(self, below: Self) -> Self {
         Self { top: self.top.slide::<BY>(self.bottom), bottom: self.bottom.slide::<BY>(below.top) }
     }
 
     /// Every row moved down by `16 - REST`, with those of `above` following.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn down<const REST: usize>(self, above: Self) -> Self {
         let top = above.bottom.slide::<REST>(self.top);
         Self { top, bottom: self.top.slide::<REST>(self.bottom) }
     }
 
     /// For each cell of the tile `at`, its neighbours to the left and to the right.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn beside(simd: S, plane: &[Bits], at: usize) -> [Self; 2] {
         let (left, right) = (Self::load(simd, &plane[at - 1]), Self::load(simd, &plane[at + 1]));
         let tile = Self::load(simd, &plane[at]);
@@ -138,7 +138,7 @@ impl<S: Simd> Tile<S> {
     }
 
     /// For each cell of the tile `at`, the four neighbours that share a side.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sides(simd: S, plane: &[Bits], at: usize, pitch: usize) -> [Self; 4] {
         let [left, right] = Self::beside(simd, plane, at);
         let above = Self::load(simd, &plane[at - pitch]);
@@ -148,7 +148,7 @@ impl<S: Simd> Tile<S> {
     }
 
     /// For each cell of the tile `at`, the four neighbours that share only a corner.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn corners(simd: S, plane: &[Bits], at: usize, pitch: usize) -> [Self; 4] {
         let [left, right] = Self::beside(simd, plane, at);
         let above = Self::beside(simd, plane, at - pitch);

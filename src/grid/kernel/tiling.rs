@@ -112,11 +112,19 @@ impl Tiling {
     #[inline]
     pub fn for_each_cell(self, at: usize, bits: &Bits, mut visit: impl FnMut(Pos)) {
         let origin = self.origin(at);
-        for (row, mut lane) in (origin.row..).zip(*bits) {
-            while lane != 0 {
-                visit(Pos { row, col: origin.col + lane.trailing_zeros() as usize });
-                lane &= lane - 1;
+        let mut rows =
+            (0..SIDE).fold(0_u32, |rows, lane| rows | u32::from(bits[lane] != 0) << lane);
+        while rows != 0 {
+            let lane = rows.trailing_zeros() as usize;
+            let mut cols = bits[lane];
+            while cols != 0 {
+                visit(Pos {
+                    row: origin.row + lane,
+                    col: origin.col + cols.trailing_zeros() as usize,
+                });
+                cols &= cols - 1;
             }
+            rows &= rows - 1;
         }
     }
 }
