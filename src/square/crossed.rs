@@ -3,9 +3,8 @@
 use super::columns::Columns;
 use super::descent;
 use super::index::{Index, Required};
-use super::last_rows::{LastRows, Suspects};
+use super::last_rows::{Clashes, LastRows};
 use super::shortlists::Shortlists;
-use super::stock::Stock;
 use fearless_simd::{Level, dispatch};
 
 #[derive(Clone)]
@@ -15,9 +14,9 @@ pub(super) struct Crossed {
     /// Whether to pass over grids whose cell (1, 0) is before cell (0, 1), and count their
     /// transposes twice instead.
     halved: bool,
-    /// Absent where repeats are allowed.
-    stock: Option<Stock>,
-    suspects: Suspects,
+    /// The copies of each entry, taken and put back to check a full grid.
+    stock: Vec<i64>,
+    clashes: Option<Clashes>,
     /// A path and one more row, while the rules are checked.
     grid: Vec<u32>,
     level: Level,
@@ -31,8 +30,8 @@ impl Crossed {
             columns: Columns::new(&index.roots[index.rows..], false),
             shortlists: Shortlists::new(index),
             halved: only_total && mirrored,
-            stock: index.copies.as_deref().map(Stock::new),
-            suspects: Suspects::default(),
+            stock: index.copies.iter().flatten().map(|&copies| copies.into()).collect(),
+            clashes: None,
             grid: Vec::new(),
             level: crate::simd::level(),
         }
@@ -53,12 +52,12 @@ impl Crossed {
             }
         });
         let fills_grid = path.len() + 1 == index.rows;
-        if !index.required.is_empty() || (fills_grid && self.stock.is_some()) {
+        if !index.required.is_empty() || (fills_grid && index.copies.is_some()) {
             self.grid.clear();
             self.grid.extend(path);
             dispatch!(self.level, _ => found.retain(#[inline(always)] |&word| self.keeps_rules(index, path.len(), word)));
         }
-        if !fills_grid && self.stock.is_some() {
+        if !fills_grid && index.copies.is_some() {
             found.retain(|&word| index.has_spare(path, word));
         }
     }
@@ -74,15 +73,17 @@ impl Crossed {
         if !index.required.iter().all(|required| has_room(index, grid, nodes, required)) {
             return false;
         }
-        let Some(stock) = self.stock.as_mut().filter(|_| grid.len() == index.rows) else {
+        if grid.len() < index.rows || index.copies.is_none() {
             return true;
-        };
-        let rows = grid.iter().map(|&word| index.entry(word));
-        let cols = nodes.iter().map(|&word| down.entries[word as usize]);
-        let enough = stock.take(rows.clone()) & stock.take(cols.clone());
-        stock.put_back(rows);
-        stock.put_back(cols);
-        enough
+        }
+        let rows = grid.iter().map(|&word| index.entry(word) as usize);
+        let entries = rows.chain(nodes.iter().map(|&word| down.entries[word as usize] as usize));
+        let signs = entries.clone().fold(0, |signs, entry| {
+            self.stock[entry] -= 1;
+            signs | self.stock[entry]
+        });
+        entries.for_each(|entry| self.stock[entry] += 1);
+        signs >= 0
     }
 
     /// Counts a full grid, or one with two rows to go.
@@ -106,11 +107,12 @@ impl Crossed {
             lists.prepare(simd, index, path, nodes, depth);
             lists.prepare(simd, index, path, nodes, depth + 1);
             let (upper, lower, text) = lists.pair(depth, depth + 1);
-            let rows = LastRows { index, text, path, nodes, upper, lower };
-            Some(match &mut self.stock {
-                None => rows.count(simd),
-                Some(stock) => rows.count_without_repeats(simd, stock, &mut self.suspects),
-            })
+            let Some(copies) = &index.copies else {
+                return Some(LastRows { index, text, path, nodes, upper, lower }.count(simd));
+            };
+            upper.transpose(simd, text);
+            let clashes = self.clashes.get_or_insert_with(|| Clashes::new(index));
+            LastRows { index, text, path, nodes, upper, lower }.count_without_repeats(simd, copies, clashes)
         })
     }
 }

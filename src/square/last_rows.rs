@@ -1,20 +1,21 @@
 //! Counts the ways to fill a rectangle's last two rows, without listing them.
 //!
 //! With repeats allowed, that is a population count of the lower row's table for each upper word.
-//! Without, the pairs that overdraw an entry are taken off again. Two lines can be one word only if
-//! they start alike, which makes few pairs *suspect*, and only those are spelt out:
+//! Without, the pairs that repeat a word are taken off again. Two lines can be one word only if they
+//! start alike, which is rare, and each such chance is a *clash*: a test of the upper word and a
+//! test of the lower.
 //!
-//! | The two lines | Suspect |
-//! | --- | --- |
-//! | Two columns, or a column and a row above | Every pair, if those two start alike |
-//! | A last row, and a column or a row above | Words that start like that column, or are that row |
-//! | The last two rows | Upper words whose every letter may be doubled |
+//! ```text
+//! t a l e     Column 0 starts like row 0, so it repeats "tale" under every upper word that starts
+//! a r i d     with "l", together with every lower word that starts with "e".
+//! . . . .
+//! . . . .
+//! ```
 
 use super::index::Index;
-use super::shortlists::{CHUNK, Shortlist, WIDEST};
-use super::sieve::ones;
+use super::shortlists::{Bits, Shortlist};
+use super::sieve::{Letters, low_bits, ones};
 use super::spellings::{Spellings, unrolled};
-use super::stock::Stock;
 use fearless_simd::{Simd, prelude::*, u64x8};
 use std::ops::Range;
 
@@ -29,15 +30,40 @@ pub(super) struct LastRows<'s> {
     pub lower: &'s Shortlist,
 }
 
+#[derive(Clone, Copy)]
+enum Test {
+    Any,
+    /// The word at this place in its shortlist.
+    At(usize),
+    Letter {
+        col: usize,
+        letter: u8,
+    },
+    SameLetter {
+        cols: [usize; 2],
+    },
+}
+
 /// Buffers for counting without repeats.
-#[derive(Clone, Default)]
-pub(super) struct Suspects {
-    /// The words across that another line may turn out to be.
-    words: Vec<Range<u32>>,
-    /// A bit for each upper word that is suspect with any lower word.
-    upper: Vec<u64>,
-    /// The places of the upper words that have a suspect pair in one chunk.
-    flagged: Vec<u32>,
+#[derive(Clone)]
+pub(super) struct Clashes {
+    /// For each node two letters from the end of a column, the letters that may end it twice.
+    doubles: Vec<u64>,
+    tests: Vec<[Test; 2]>,
+    /// For each upper word, the lower words of one chunk that it clashes with. Clear between uses.
+    banned: Vec<Bits>,
+}
+
+impl Clashes {
+    pub fn new(index: &Index) -> Self {
+        let (down, level) = (index.down(), index.down().level(2));
+        let doubles = (0..level.len()).map(|node| {
+            let endings =
+                level.words(node).map(|word| [2, 1].map(|back| down.letter(word, down.len - back)));
+            endings.fold(0, |set, [one, other]| set | u64::from(one == other) << one)
+        });
+        Self { doubles: doubles.collect(), tests: Vec::new(), banned: Vec::new() }
+    }
 }
 
 impl LastRows<'_> {
@@ -59,126 +85,134 @@ impl LastRows<'_> {
         counts.reduce_sum()
     }
 
+    /// `None` if a clash is over a word that has a second copy. Both lists must be transposed.
     #[inline(always)]
     pub fn count_without_repeats<S: Simd>(
         self,
         simd: S,
-        stock: &mut Stock,
-        suspects: &mut Suspects,
-    ) -> u64 {
-        let (text, upper) = (self.text, self.upper.words());
-        self.find_suspects(simd, suspects);
-        suspects.flagged.resize(suspects.flagged.len().max(upper.len()), 0);
-        let above = self.path.iter().map(|&word| self.index.entry(word));
-        stock.take(above.clone());
-
-        let (mut counts, mut overdrawn) = (u64x8::splat(simd, 0), 0);
-        for (number, words) in self.lower.words().chunks(CHUNK).enumerate() {
-            let chunk = self.lower.chunk(simd, text, number);
-            let mut marks = [[0; 8], [!0; 8]];
-            for (lane, block) in self.lower.blocks()[number * 8..].iter().take(8).enumerate() {
-                marks[0][lane] = among(simd, block, &suspects.words);
+        copies: &[u32],
+        clashes: &mut Clashes,
+    ) -> Option<u64> {
+        let Clashes { doubles, tests, banned } = clashes;
+        tests.clear();
+        self.list_clashes(copies, tests)?;
+        for block in 0..self.upper.blocks().len() {
+            let mut doubled = low_bits(self.upper.words().len() - 64 * block);
+            for (col, &node) in self.nodes.iter().enumerate() {
+                let letters = Letters::new(self.upper.letters(simd, self.text, block, col));
+                doubled &= letters.within(doubles[node as usize]);
             }
-            let suspect = |i: usize| {
-                u64x8::load_array_ref(
-                    simd,
-                    &marks[(suspects.upper[i / 64] >> (i % 64) & 1) as usize],
-                )
-            };
-            let mut flagged = 0;
+            for place in ones(doubled).map(|lane| 64 * block + lane as usize) {
+                let word = self.single(copies, self.upper.words()[place])?;
+                tests.extend(
+                    self.lower.words().binary_search(&word).map(|i| [Test::At(place), Test::At(i)]),
+                );
+            }
+        }
+
+        let (upper, mut counts) = (self.upper.words(), u64x8::splat(simd, 0));
+        banned.resize(banned.len().max(upper.len()), Bits::default());
+        for chunk in 0..self.lower.chunks() {
+            for &[upper_test, lower_test] in &*tests {
+                let mut ban = u64x8::splat(simd, 0);
+                for block in 8 * chunk..self.lower.blocks().len().min(8 * chunk + 8) {
+                    let bits =
+                        u64x8::splat(simd, self.meeting(simd, self.lower, block, lower_test));
+                    let lanes = u64x8::from_fn(simd, |lane| lane as u64);
+                    ban = lanes.simd_eq(block as u64 % 8).select(bits, ban);
+                }
+                for block in 0..self.upper.blocks().len() {
+                    for lane in ones(self.meeting(simd, self.upper, block, upper_test)) {
+                        let banned = &mut banned[block * 64 + lane as usize].0;
+                        *banned = (u64x8::load_array_ref(simd, banned) | ban).to_array();
+                    }
+                }
+            }
+            let chunk = self.lower.chunk(simd, self.text, chunk);
             unrolled(
-                text.cols,
+                self.text.cols,
                 #[inline(always)]
                 |cols| {
-                    for (i, &word) in upper.iter().enumerate() {
-                        let fits = chunk.after(text.of(word, cols));
-                        counts += fits.count_ones();
-                        suspects.flagged[flagged] = i as u32;
-                        flagged += usize::from((fits & suspect(i)).simd_ne(0).any_true());
-                    }
-                    for &i in &suspects.flagged[..flagged] {
-                        let word = upper[i as usize];
-                        let pairs = chunk.after(text.of(word, cols)) & suspect(i as usize);
-                        overdrawn += self.overdrawn(stock, cols, word, words, pairs);
+                    for (&word, banned) in upper.iter().zip(&mut *banned) {
+                        let banned = u64x8::load_array_ref(simd, &std::mem::take(banned).0);
+                        counts += (chunk.after(self.text.of(word, cols)) & !banned).count_ones();
                     }
                 },
             );
         }
-        stock.put_back(above);
-        counts.reduce_sum() - overdrawn
+        Some(counts.reduce_sum())
     }
 
-    #[inline(always)]
-    fn find_suspects<S: Simd>(self, simd: S, suspects: &mut Suspects) {
+    /// All clashes but that of the last two rows with each other.
+    fn list_clashes(self, copies: &[u32], tests: &mut Vec<[Test; 2]>) -> Option<()> {
         let Self { index, text, path, nodes, .. } = self;
-        let [here, below] = [2, 1].map(|remaining| index.down().level(remaining));
-        suspects.words.clear();
-        if index.rows == index.cols {
-            suspects.words.extend(nodes.iter().map(|&node| here.words(node)));
-        }
-        let echoes = path.iter().any(|row| suspects.words.iter().any(|words| words.contains(row)));
-        let twins = (1..nodes.len()).any(|col| nodes[..col].contains(&nodes[col]));
-        suspects.words.extend(path.iter().map(|&row| row..row + 1));
+        let (cols, level, lists) =
+            (text.cols, index.down().level(2), [self.upper.words(), self.lower.words()]);
 
-        suspects.upper.clear();
-        if echoes || twins {
-            return suspects.upper.resize(self.upper.blocks().len(), !0);
-        }
-        for (block, words) in self.upper.blocks().iter().zip(self.upper.words().chunks(64)) {
-            let mut doubled = super::sieve::low_bits(words.len());
-            for (col, &node) in nodes.iter().enumerate() {
-                let branches = here.branches(node);
-                for lane in ones(doubled) {
-                    let letter = text.of(words[lane as usize], text.cols)[col];
-                    let may_follow = below.ahead(branches.narrow_child(letter.into()))[0];
-                    doubled ^= (!may_follow >> letter & 1) << lane;
+        // Two rows.
+        for &row in path {
+            for (side, list) in lists.into_iter().enumerate() {
+                if let Ok(place) = list.binary_search(&row) {
+                    self.single(copies, row)?;
+                    let mut clash = [Test::Any; 2];
+                    clash[side] = Test::At(place);
+                    tests.push(clash);
                 }
             }
-            suspects.upper.push(doubled | among(simd, block, &suspects.words));
         }
+        for (col, &node) in nodes.iter().enumerate() {
+            let words = level.words(node);
+            // Two columns.
+            for other in (0..col).filter(|&other| nodes[other] == node) {
+                let entries = &index.down().entries[words.start as usize..words.end as usize];
+                entries.iter().all(|&entry| copies[entry as usize] == 1).then_some(())?;
+                tests.push([Test::SameLetter { cols: [col, other] }; 2]);
+            }
+            // A column and a row.
+            if index.rows == cols {
+                let ending = |word| [cols - 2, cols - 1].map(|at| text.of(word, cols)[at]);
+                let test = |letter| Test::Letter { col, letter };
+                for &row in path.iter().filter(|row| words.contains(row)) {
+                    tests.push(ending(self.single(copies, row)?).map(test));
+                }
+                for (side, list) in lists.into_iter().enumerate() {
+                    for (place, word) in within(list, &words) {
+                        if text.of(word, cols)[col] == ending(word)[side] {
+                            let mut clash = ending(self.single(copies, word)?).map(test);
+                            clash[side] = Test::At(place);
+                            tests.push(clash);
+                        }
+                    }
+                }
+            }
+        }
+        Some(())
     }
 
-    /// How many of the `chosen` lower `words` overdraw the stock, below the row `upper`.
+    fn single(self, copies: &[u32], word: u32) -> Option<u32> {
+        (copies[self.index.entry(word) as usize] == 1).then_some(word)
+    }
+
+    /// A bit for each word in a block of 64 that meets `test`.
     #[inline(always)]
-    fn overdrawn<S: Simd>(
-        self,
-        stock: &mut Stock,
-        cols: usize,
-        upper: u32,
-        words: &[u32],
-        chosen: u64x8<S>,
-    ) -> u64 {
-        let (index, down) = (self.index, self.index.down());
-        let [here, below] = [2, 1].map(|remaining| down.level(remaining));
-        let (mut stems, mut entries, mut count) = ([0; WIDEST], [0; WIDEST + 2], 0);
-        for (col, &letter) in self.text.of(upper, cols).iter().enumerate() {
-            stems[col] = here.branches(self.nodes[col]).narrow_child(letter.into());
-        }
-        entries[cols] = index.entry(upper);
-        for block in ones(chosen.simd_ne(0).to_bitmask()) {
-            for lane in ones(chosen[block as usize]) {
-                let lower = words[(block * 64 + lane) as usize];
-                entries[cols + 1] = index.entry(lower);
-                for (col, &letter) in self.text.of(lower, cols).iter().enumerate() {
-                    let word = below.branches(stems[col]).narrow_child(letter.into());
-                    entries[col] = down.entries[word as usize];
-                }
-                count += u64::from(!stock.covers(&entries[..cols + 2]));
+    fn meeting<S: Simd>(self, simd: S, list: &Shortlist, block: usize, test: Test) -> u64 {
+        let bits = match test {
+            Test::Any => !0,
+            Test::At(place) => u64::from(place / 64 == block) << (place % 64),
+            Test::Letter { col, letter } => {
+                list.letters(simd, self.text, block, col).simd_eq(letter).to_bitmask()
             }
-        }
-        count
+            Test::SameLetter { cols: [one, other] } => {
+                let one = list.letters(simd, self.text, block, one);
+                one.simd_eq(list.letters(simd, self.text, block, other)).to_bitmask()
+            }
+        };
+        bits & low_bits(list.words().len() - 64 * block)
     }
 }
 
-/// A bit for each of `words` that is in one of `ranges`.
-#[inline(always)]
-fn among<S: Simd>(simd: S, words: &[u32; 64], ranges: &[Range<u32>]) -> u64 {
-    let mut bits = 0;
-    for range in ranges {
-        for at in (0..64).step_by(S::u32s::LEN) {
-            let words = S::u32s::from_slice(simd, &words[at..at + S::u32s::LEN]);
-            bits |= (words - range.start).simd_lt(range.end - range.start).to_bitmask() << at;
-        }
-    }
-    bits
+/// The words of a sorted list that lie in `range`, with their places.
+fn within(words: &[u32], range: &Range<u32>) -> impl Iterator<Item = (usize, u32)> {
+    let start = words.partition_point(|&word| word < range.start);
+    (start..).zip(words[start..].iter().copied()).take_while(|&(_, word)| word < range.end)
 }

@@ -12,7 +12,6 @@ mod puzzle;
 mod shortlists;
 mod sieve;
 mod spellings;
-mod stock;
 mod symmetric;
 mod trie;
 mod word_list;

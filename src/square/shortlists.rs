@@ -25,18 +25,24 @@ use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 /// The words that one vector of a table covers.
 pub(super) const CHUNK: usize = 512;
 /// The most columns and rows that get tables.
-pub(super) const WIDEST: usize = 32;
+const WIDEST: usize = 32;
 const TALLEST: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Bits([u64; 8]);
+pub(super) struct Bits(pub [u64; 8]);
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Plane([u8; 64]);
 
 #[derive(Clone, Default)]
 pub(super) struct Shortlist {
     /// The words, then spare room for whole vectors.
     slots: Vec<u32>,
     len: usize,
+    /// The words' letters, by block of 64 words and column.
+    planes: Vec<Plane>,
     /// By chunk, column and letter. Only the letters that a column may get next are up to date.
     table: Vec<Bits>,
 }
@@ -144,6 +150,42 @@ impl Shortlist {
         self.len = len;
     }
 
+    /// Makes `planes`.
+    #[inline(never)]
+    pub fn transpose<S: Simd>(&mut self, simd: S, text: &Spellings) {
+        let size = self.len.div_ceil(64) * text.cols + 8;
+        if self.planes.len() < size {
+            self.planes.resize(size, Plane([0; 64]));
+        }
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for (block, words) in self.slots[..self.len].chunks(64).enumerate() {
+                    for group in 0..text.cols.div_ceil(8) {
+                        let planes = &mut self.planes[block * text.cols + group * 8..][..8];
+                        for (plane, letters) in
+                            planes.iter_mut().zip(text.transposed(simd, words, group))
+                        {
+                            plane.0 = letters.to_array();
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    /// The letters in one column of a block of 64 words, once transposed.
+    #[inline(always)]
+    pub fn letters<S: Simd>(
+        &self,
+        simd: S,
+        text: &Spellings,
+        block: usize,
+        col: usize,
+    ) -> u8x64<S> {
+        u8x64::load_array_ref(simd, &self.planes[block * text.cols + col].0)
+    }
+
     /// Makes the table, for a row `gap` rows beyond the one after next.
     #[inline(always)]
     fn tabulate<S: Simd>(&mut self, simd: S, text: &Spellings, step: Step<'_>, gap: usize) {
@@ -151,15 +193,23 @@ impl Shortlist {
         if self.table.len() < self.chunks() * size {
             self.table.resize(self.chunks() * size, Bits::default());
         }
-        let chunks = self.slots[..self.len].chunks(CHUNK).zip(self.table.chunks_mut(size));
-        for (words, table) in chunks {
-            let mut lane = 0;
-            while lane * 64 + 64 < words.len() {
-                step.fill::<S, 2>(simd, text, &words[lane * 64..], gap, table, lane);
-                lane += 2;
-            }
-            if lane * 64 < words.len() {
-                step.fill::<S, 1>(simd, text, &words[lane * 64..], gap, table, lane);
+        let blocks = self.len.div_ceil(64);
+        for block in (0..blocks).step_by(2) {
+            let table = &mut self.table[block / 8 * size..][..size];
+            // Two blocks share the walk over the children; the second may be past the end.
+            let planes =
+                [block, (block + 1).min(blocks - 1)].map(|b| &self.planes[b * text.cols..]);
+            for (col, &node) in step.nodes.iter().enumerate() {
+                let one = Letters::new(u8x64::load_array_ref(simd, &planes[0][col].0));
+                let other = Letters::new(u8x64::load_array_ref(simd, &planes[1][col].0));
+                let (table, branches) =
+                    (&mut table[col * text.alphabet..], step.here.branches(node));
+                let (sets, stride) = step.below.sets_from(branches.first, gap);
+                for (child, letter) in ones(branches.letters).enumerate() {
+                    let allowed = sets[child * stride];
+                    table[letter as usize].0.as_chunks_mut().0[block / 2 % 4] =
+                        [one.within(allowed), other.within(allowed)];
+                }
             }
         }
     }
@@ -171,43 +221,6 @@ struct Step<'s> {
     nodes: &'s [u32],
     here: Level<'s>,
     below: Level<'s>,
-}
-
-impl Step<'_> {
-    /// Fills `N` lanes of a chunk's table from the first of `words`.
-    #[inline(always)]
-    fn fill<S: Simd, const N: usize>(
-        self,
-        simd: S,
-        text: &Spellings,
-        words: &[u32],
-        gap: usize,
-        table: &mut [Bits],
-        lane: usize,
-    ) {
-        for (eighth, nodes) in self.nodes.chunks(8).enumerate() {
-            let mut blocks = [[u8x64::splat(simd, 0); 8]; N];
-            for (i, block) in blocks.iter_mut().enumerate() {
-                *block = text.transposed(simd, &words[64 * i..], eighth);
-            }
-            for (col, &node) in nodes.iter().enumerate() {
-                let mut letters = [Letters::new(blocks[0][col]); N];
-                for i in 1..N {
-                    letters[i] = Letters::new(blocks[i][col]);
-                }
-                let table = &mut table[(eighth * 8 + col) * text.alphabet..];
-                let branches = self.here.branches(node);
-                let (sets, stride) = self.below.sets_from(branches.first, gap);
-                for (child, letter) in ones(branches.letters).enumerate() {
-                    let allowed = sets[child * stride];
-                    let bits = &mut table[letter as usize].0[lane..lane + N];
-                    for i in 0..N {
-                        bits[i] = letters[i].within(allowed);
-                    }
-                }
-            }
-        }
-    }
 }
 
 /// A shortlist for each depth of the path and each empty row.
@@ -304,6 +317,7 @@ impl Shortlists {
                 if row > depth {
                     let [here, below] =
                         [0, 1].map(|down| index.down().level(self.rows - depth - down));
+                    list.transpose(simd, &self.text);
                     list.tabulate(simd, &self.text, Step { nodes, here, below }, row - depth - 1);
                 }
             },

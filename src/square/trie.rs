@@ -129,6 +129,10 @@ pub(super) struct Level<'t> {
 }
 
 impl<'t> Level<'t> {
+    pub fn len(self) -> u32 {
+        (self.records.len() / self.stride) as u32
+    }
+
     /// For each of the next positions within [`SIGHT`], the letters that a word of `node` has there.
     #[inline(always)]
     pub fn ahead(self, node: u32) -> &'t [u64] {
