@@ -1,48 +1,31 @@
-//! Numbers the letters in use, in order, so that a set of them fits one `u64` where it can.
+//! Numbers the letters in use from 0, in order, so that a set of them fits one `u64` where it can.
 
 /// The most letters that a set tells apart. Beyond it, letters share a bit by `code % 64`.
-pub(super) const CLASSES: usize = 64;
+pub(super) const CLASSES: u32 = 64;
 
-pub(super) enum Alphabet {
-    /// All letters lie within 64 code points from this one, as `A` to `Z` do.
-    Run(char),
-    /// At most 64 letters, in order.
-    Few(Vec<char>),
-    /// Any more: a letter's code is its code point.
-    Many,
+pub(super) struct Alphabet {
+    lowest: usize,
+    /// By code point, from the lowest in use.
+    codes: Vec<u32>,
+    pub len: u32,
 }
 
 impl Alphabet {
+    /// At least one word must have a letter.
     pub fn of(words: &[&str]) -> Self {
-        let letters = || words.iter().flat_map(|word| word.chars());
-        let (low, high) = letters().fold((char::MAX, '\0'), |(l, h), c| (l.min(c), h.max(c)));
-        if (high as usize) < low as usize + CLASSES {
-            return Self::Run(low);
+        let letters = || words.iter().flat_map(|word| word.chars()).map(|letter| letter as usize);
+        let (lowest, highest) = letters().fold((usize::MAX, 0), |(l, h), c| (l.min(c), h.max(c)));
+        let (mut codes, mut len) = (vec![0; highest - lowest + 1], 0);
+        letters().for_each(|letter| codes[letter - lowest] = 1);
+        for code in &mut codes {
+            len += std::mem::replace(code, len);
         }
-        let mut seen = Vec::new();
-        for letter in letters() {
-            if let Err(place) = seen.binary_search(&letter) {
-                if seen.len() == CLASSES {
-                    return Self::Many;
-                }
-                seen.insert(place, letter);
-            }
-        }
-        Self::Few(seen)
+        Self { lowest, codes, len }
     }
 
     /// The code of one of the words' letters.
     #[inline]
     pub fn code(&self, letter: char) -> u32 {
-        match self {
-            Self::Run(first) => letter as u32 - *first as u32,
-            Self::Few(letters) => letters.partition_point(|&other| other < letter) as u32,
-            Self::Many => letter as u32,
-        }
-    }
-
-    /// Whether letters share bits, so that a set can only rule a letter out.
-    pub fn is_wide(&self) -> bool {
-        matches!(self, Self::Many)
+        self.codes[letter as usize - self.lowest]
     }
 }

@@ -18,12 +18,12 @@ impl Columns {
         Self { nodes, cols: roots.len(), symmetric }
     }
 
-    /// The nodes below `path`, or `None` if its last row leaves a column with no word. The latest
-    /// call for the path before that row must have been successful.
+    /// The nodes below `path`, whose last row must continue every column. The latest call at the
+    /// depth before must have been about the start of `path`.
     #[inline(always)]
-    pub fn follow(&mut self, path: &[u32], across: &Trie, down: &Trie) -> Option<&[u32]> {
+    pub fn follow(&mut self, path: &[u32], across: &Trie, down: &Trie) -> &[u32] {
         let (depth, cols) = (path.len(), self.cols);
-        let Some(&word) = path.last() else { return Some(&self.nodes[..cols]) };
+        let Some(&word) = path.last() else { return &self.nodes[..cols] };
         let (closed, start) = match self.symmetric {
             true => (depth, depth * cols - depth * (depth - 1) / 2),
             false => (0, depth * cols),
@@ -33,10 +33,18 @@ impl Columns {
             self.nodes.resize(start + open, 0);
         }
         let (parents, nodes) = self.nodes[start - open..start + open].split_at_mut(open);
-        let level = down.level(down.len + 1 - depth);
-        for (i, (node, &parent)) in nodes.iter_mut().zip(&*parents).enumerate() {
-            *node = level.branches(parent).child(across.letter(word, closed + i))?;
+        let (remaining, steps) =
+            (down.len + 1 - depth, nodes.iter_mut().zip(&*parents).zip(closed..));
+        if down.is_wide() {
+            for ((node, &parent), col) in steps {
+                *node = down.wide_branches(remaining, parent).find(across.letter(word, col)).0;
+            }
+        } else {
+            let level = down.level(remaining);
+            for ((node, &parent), col) in steps {
+                *node = level.branches(parent).child(across.classes(col)[word as usize].into());
+            }
         }
-        Some(nodes)
+        nodes
     }
 }

@@ -19,6 +19,7 @@ pub(super) struct Crossed {
     clashes: Option<Clashes>,
     /// A path and one more row, while the rules are checked.
     grid: Vec<u32>,
+    found: Vec<u32>,
     level: Level,
 }
 
@@ -33,33 +34,34 @@ impl Crossed {
             stock: index.copies.iter().flatten().map(|&copies| copies.into()).collect(),
             clashes: None,
             grid: Vec::new(),
+            found: Vec::new(),
             level: crate::simd::level(),
         }
     }
 
-    /// Fills `found` with the words that may follow `path`.
-    pub fn next_rows(&mut self, index: &Index, path: &[u32], found: &mut Vec<u32>) {
-        let (across, down) = (&index.across, index.down());
+    /// The words that may follow `path`.
+    pub fn next_rows(&mut self, index: &Index, path: &[u32]) -> &[u32] {
+        let (across, fills_grid) = (&index.across, path.len() + 1 == index.rows);
+        let mut found = std::mem::take(&mut self.found);
         dispatch!(self.level, simd => {
-            let Some(nodes) = self.columns.follow(path, across, down) else { return };
-            let least = match path {
-                &[top] if self.halved => across.letter(top, 1),
-                _ => 0,
-            };
+            let nodes = self.columns.follow(path, across, index.down());
             match &mut self.shortlists {
-                Some(lists) => found.extend(lists.next_rows(simd, index, path, nodes, least)),
-                None => descent::next_rows(index, path.len(), nodes, least, found),
+                Some(lists) => lists.next_rows(simd, index, path, nodes).clone_into(&mut found),
+                None => descent::next_rows(index, path.len(), nodes, &mut found),
+            }
+            if !index.required.is_empty() || (fills_grid && index.copies.is_some()) {
+                path.clone_into(&mut self.grid);
+                found.retain(#[inline(always)] |&word| self.keeps_rules(index, path.len(), word));
             }
         });
-        let fills_grid = path.len() + 1 == index.rows;
-        if !index.required.is_empty() || (fills_grid && index.copies.is_some()) {
-            self.grid.clear();
-            self.grid.extend(path);
-            dispatch!(self.level, _ => found.retain(#[inline(always)] |&word| self.keeps_rules(index, path.len(), word)));
-        }
         if !fills_grid && index.copies.is_some() {
             found.retain(|&word| index.has_spare(path, word));
         }
+        if let (true, &[top]) = (self.halved, path) {
+            found.retain(|&word| across.letter(word, 0) >= across.letter(top, 1));
+        }
+        self.found = found;
+        &self.found
     }
 
     /// Whether, with `word` as row `row`, there is room for each required word and, if the grid is
@@ -69,7 +71,7 @@ impl Crossed {
         let (grid, down) = (&mut self.grid, index.down());
         grid.truncate(row);
         grid.push(word);
-        let Some(nodes) = self.columns.follow(grid, &index.across, down) else { return false };
+        let nodes = self.columns.follow(grid, &index.across, down);
         if !index.required.iter().all(|required| has_room(index, grid, nodes, required)) {
             return false;
         }
@@ -101,9 +103,7 @@ impl Crossed {
     fn count_last_rows(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
         let (lists, depth) = (self.shortlists.as_mut()?, path.len());
         dispatch!(self.level, simd => {
-            let Some(nodes) = self.columns.follow(path, &index.across, index.down()) else {
-                return Some(0);
-            };
+            let nodes = self.columns.follow(path, &index.across, index.down());
             lists.prepare(simd, index, path, nodes, depth);
             lists.prepare(simd, index, path, nodes, depth + 1);
             let (upper, lower, text) = lists.pair(depth, depth + 1);

@@ -6,36 +6,34 @@
 use super::index::Index;
 use super::sieve::ones;
 
-/// Fills `found` with the words of `row`, from the letter `least` on, that continue the columns at
-/// `nodes`.
+/// Makes `found` the words of `row` that continue the columns at `nodes`.
 #[inline(always)]
-pub(super) fn next_rows(
-    index: &Index,
-    row: usize,
-    nodes: &[u32],
-    least: u32,
-    found: &mut Vec<u32>,
-) {
+pub(super) fn next_rows(index: &Index, row: usize, nodes: &[u32], found: &mut Vec<u32>) {
+    let (across, down) = (&index.across, index.down());
+    found.clear();
     found.push(index.roots[row]);
     for (col, &node) in nodes.iter().enumerate() {
-        let column = index.down().level(index.rows - row).branches(node);
-        let (level, prefixes) = (index.across.level(index.cols - col), found.len());
-        for i in 0..prefixes {
-            let row = level.branches(found[i]);
-            match row.labels.zip(column.labels) {
-                None => {
-                    found.extend(ones(row.letters & column.letters).map(|c| row.narrow_child(c)))
-                }
-                Some((ours, theirs)) if theirs.len() < ours.len() => {
-                    found.extend(theirs.iter().filter_map(|&letter| row.child(letter)));
-                }
-                Some((ours, _)) => {
-                    let children = (row.first..).zip(ours);
+        let (prefixes, remaining) = (found.len(), index.cols - col);
+        if across.is_wide() {
+            let column = down.wide_branches(index.rows - row, node);
+            for i in 0..prefixes {
+                let prefix = across.wide_branches(remaining, found[i]);
+                if column.labels.len() < prefix.labels.len() {
+                    found.extend(column.labels.iter().filter_map(|&letter| prefix.child(letter)));
+                } else {
+                    let children = (prefix.first..).zip(prefix.labels);
                     found.extend(children.filter_map(|(child, &c)| column.child(c).map(|_| child)));
+                }
+            }
+        } else {
+            let allowed = down.level(index.rows - row).branches(node).letters;
+            for i in 0..prefixes {
+                let prefix = across.level(remaining).branches(found[i]);
+                for letter in ones(prefix.letters & allowed) {
+                    found.push(prefix.child(letter));
                 }
             }
         }
         found.drain(..prefixes);
     }
-    found.retain(|&word| index.across.letter(word, 0) >= least);
 }

@@ -11,7 +11,6 @@ use std::sync::Arc;
 pub(super) struct Engine {
     rows: usize,
     kernel: Kernel,
-    found: Vec<u32>,
 }
 
 #[derive(Clone)]
@@ -34,7 +33,7 @@ impl Engine {
         let Some((index, texts)) = Index::new(puzzle) else {
             // Only the 0 x 0 grid is full from the start.
             let rows = rows.max(cols);
-            return (Self { rows, kernel: Kernel::Stuck, found: Vec::new() }, Vec::new());
+            return (Self { rows, kernel: Kernel::Stuck }, Vec::new());
         };
         let index = Arc::new(index);
         let kernel = if symmetric {
@@ -44,7 +43,7 @@ impl Engine {
             let kernel = Box::new(Crossed::new(&index, only_total));
             Kernel::Crossed(index, kernel)
         };
-        (Self { rows, kernel, found: Vec::with_capacity(64) }, texts)
+        (Self { rows, kernel }, texts)
     }
 }
 
@@ -58,13 +57,12 @@ impl Problem for Engine {
 
     #[inline]
     fn choices(&mut self, path: &[u32], next: &mut Choices<'_, u32>) {
-        self.found.clear();
-        match &mut self.kernel {
-            Kernel::Stuck => {}
-            Kernel::Symmetric(index, kernel) => kernel.next_rows(index, path, &mut self.found),
-            Kernel::Crossed(index, kernel) => kernel.next_rows(index, path, &mut self.found),
-        }
-        next.extend(self.found.iter().copied());
+        let words = match &mut self.kernel {
+            Kernel::Stuck => &[],
+            Kernel::Symmetric(index, kernel) => kernel.next_rows(index, path),
+            Kernel::Crossed(index, kernel) => kernel.next_rows(index, path),
+        };
+        next.extend(words.iter().copied());
     }
 
     #[inline]

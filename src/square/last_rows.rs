@@ -96,7 +96,7 @@ impl LastRows<'_> {
         let Clashes { doubles, tests, banned } = clashes;
         tests.clear();
         self.list_clashes(copies, tests)?;
-        for block in 0..self.upper.blocks().len() {
+        for block in 0..self.upper.blocks() {
             let mut doubled = low_bits(self.upper.words().len() - 64 * block);
             for (col, &node) in self.nodes.iter().enumerate() {
                 let letters = Letters::new(self.upper.letters(simd, self.text, block, col));
@@ -115,13 +115,13 @@ impl LastRows<'_> {
         for chunk in 0..self.lower.chunks() {
             for &[upper_test, lower_test] in &*tests {
                 let mut ban = u64x8::splat(simd, 0);
-                for block in 8 * chunk..self.lower.blocks().len().min(8 * chunk + 8) {
+                for block in 8 * chunk..self.lower.blocks().min(8 * chunk + 8) {
                     let bits =
                         u64x8::splat(simd, self.meeting(simd, self.lower, block, lower_test));
                     let lanes = u64x8::from_fn(simd, |lane| lane as u64);
                     ban = lanes.simd_eq(block as u64 % 8).select(bits, ban);
                 }
-                for block in 0..self.upper.blocks().len() {
+                for block in 0..self.upper.blocks() {
                     for lane in ones(self.meeting(simd, self.upper, block, upper_test)) {
                         let banned = &mut banned[block * 64 + lane as usize].0;
                         *banned = (u64x8::load_array_ref(simd, banned) | ban).to_array();

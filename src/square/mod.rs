@@ -8,12 +8,14 @@ mod engine;
 mod finder;
 mod index;
 mod last_rows;
+mod picks;
 mod puzzle;
 mod shortlists;
 mod sieve;
 mod spellings;
 mod symmetric;
 mod trie;
+mod wide;
 mod word_list;
 
 pub use finder::{Finder, Grids, Rectangle, Rectangles, Square, Squares};

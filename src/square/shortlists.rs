@@ -17,6 +17,7 @@
 //! left make the next, far shorter, list; in the last row they are just counted.
 
 use super::index::Index;
+use super::picks::Picks;
 use super::sieve::{Letters, low_bits, ones};
 use super::spellings::{Spellings, unrolled};
 use super::trie::Level;
@@ -38,9 +39,7 @@ struct Plane([u8; 64]);
 
 #[derive(Clone, Default)]
 pub(super) struct Shortlist {
-    /// The words, then spare room for whole vectors.
-    slots: Vec<u32>,
-    len: usize,
+    picks: Picks,
     /// The words' letters, by block of 64 words and column.
     planes: Vec<Plane>,
     /// By chunk, column and letter. Only the letters that a column may get next are up to date.
@@ -71,24 +70,24 @@ impl<S: Simd> Chunk<'_, S> {
 impl Shortlist {
     #[inline(always)]
     pub fn words(&self) -> &[u32] {
-        &self.slots[..self.len]
+        self.picks.words()
     }
 
-    /// The words in blocks of 64, the last filled up with any numbers.
+    /// How many blocks of 64 words there are.
     #[inline(always)]
-    pub fn blocks(&self) -> &[[u32; 64]] {
-        &self.slots.as_chunks().0[..self.len.div_ceil(64)]
+    pub fn blocks(&self) -> usize {
+        self.words().len().div_ceil(64)
     }
 
     #[inline(always)]
     pub fn chunks(&self) -> usize {
-        self.len.div_ceil(CHUNK)
+        self.words().len().div_ceil(CHUNK)
     }
 
     #[inline(always)]
     pub fn chunk<S: Simd>(&self, simd: S, text: &Spellings, chunk: usize) -> Chunk<'_, S> {
         let size = text.cols * text.alphabet;
-        let left = self.len - chunk * CHUNK;
+        let left = self.words().len() - chunk * CHUNK;
         let present = if left >= CHUNK {
             u64x8::splat(simd, !0)
         } else {
@@ -100,67 +99,47 @@ impl Shortlist {
         Chunk { table: &self.table[chunk * size..][..size], present, alphabet: text.alphabet }
     }
 
-    /// Keeps the words that pass a test, without a branch on it.
-    #[inline(always)]
-    fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
-        let (slots, mut kept) = (&mut self.slots[..self.len], 0);
-        for i in 0..slots.len() {
-            slots[kept] = slots[i];
-            kept += usize::from(keep(slots[i]));
-        }
-        self.len = kept;
-    }
-
     /// Becomes the words of `row` whose every letter is possible there, with the columns at `roots`.
     #[inline(never)]
     fn start(&mut self, index: &Index, roots: &[u32], row: usize) {
         let (across, top) = (&index.across, index.down().level(index.rows));
-        self.slots = across.level(index.cols).words(index.roots[row]).collect();
-        self.len = self.slots.len();
-        self.slots.resize(self.len + 64, 0);
+        self.picks.set(across.level(index.cols).words(index.roots[row]));
         for (col, &root) in roots.iter().enumerate() {
             let (allowed, letters) =
                 (*top.ahead(root).get(row).unwrap_or(&!0), across.classes(col));
-            self.retain(|word| allowed >> letters[word as usize] & 1 == 1);
+            self.picks.retain(|word| allowed >> letters[word as usize] & 1 == 1);
         }
     }
 
     /// Becomes the words of `wider` that are left once `word` is the next row.
     #[inline(always)]
     fn narrow<S: Simd>(&mut self, simd: S, text: &Spellings, wider: &Self, word: u32) {
-        let (blocks, mut len) = (wider.blocks(), 0);
-        for chunk in 0..wider.chunks() {
-            if self.slots.len() < len + CHUNK + 128 {
-                self.slots.resize(len + CHUNK + 128, 0);
-            }
+        self.picks.clear();
+        for (chunk, blocks) in wider.picks.blocks().chunks(8).enumerate() {
             let fits = wider.chunk(simd, text, chunk).after(text.of(word, text.cols));
             for lane in ones(fits.simd_ne(0).to_bitmask()) {
-                let (bits, words) = (fits[lane as usize], &blocks[chunk * 8 + lane as usize]);
-                let out = &mut self.slots[len..len + 128];
-                let width = S::u32s::LEN;
-                for at in (0..64).step_by(width) {
-                    let mask = S::mask32s::from_bitmask(simd, bits >> at);
-                    let kept = S::u32s::from_slice(simd, &words[at..at + width]).compress(mask);
-                    let before = (bits & low_bits(at)).count_ones() as usize;
-                    kept.store_slice(&mut out[before..before + width]);
-                }
-                len += bits.count_ones() as usize;
+                let words = &blocks[lane as usize];
+                self.picks.push_block(
+                    simd,
+                    fits[lane as usize],
+                    #[inline(always)]
+                    |at| S::u32s::from_slice(simd, &words[at..at + S::u32s::LEN]),
+                );
             }
         }
-        self.len = len;
     }
 
     /// Makes `planes`.
     #[inline(never)]
     pub fn transpose<S: Simd>(&mut self, simd: S, text: &Spellings) {
-        let size = self.len.div_ceil(64) * text.cols + 8;
+        let size = self.blocks() * text.cols + 8;
         if self.planes.len() < size {
             self.planes.resize(size, Plane([0; 64]));
         }
         simd.vectorize(
             #[inline(always)]
             || {
-                for (block, words) in self.slots[..self.len].chunks(64).enumerate() {
+                for (block, words) in self.picks.words().chunks(64).enumerate() {
                     for group in 0..text.cols.div_ceil(8) {
                         let planes = &mut self.planes[block * text.cols + group * 8..][..8];
                         for (plane, letters) in
@@ -193,7 +172,7 @@ impl Shortlist {
         if self.table.len() < self.chunks() * size {
             self.table.resize(self.chunks() * size, Bits::default());
         }
-        let blocks = self.len.div_ceil(64);
+        let blocks = self.blocks();
         for block in (0..blocks).step_by(2) {
             let table = &mut self.table[block / 8 * size..][..size];
             // Two blocks share the walk over the children; the second may be past the end.
@@ -235,7 +214,7 @@ impl Shortlists {
     /// `None` where the tables would be too large, or there is no later row.
     pub fn new(index: &Index) -> Option<Self> {
         let Index { rows, cols, .. } = *index;
-        (!index.across.wide && (2..=TALLEST).contains(&rows) && cols <= WIDEST).then(|| {
+        (!index.across.is_wide() && (2..=TALLEST).contains(&rows) && cols <= WIDEST).then(|| {
             let lists = vec![Shortlist::default(); rows * rows];
             Self { text: Spellings::new(index), lists, rows }
         })
@@ -248,7 +227,7 @@ impl Shortlists {
         (&mut near[depth], &far[0], &self.text)
     }
 
-    /// The words, from the letter `least` on, that continue the columns at `nodes` and leave every
+    /// The words that continue the columns at `nodes` and leave every
     /// later row a word.
     #[inline(always)]
     pub fn next_rows<S: Simd>(
@@ -257,28 +236,24 @@ impl Shortlists {
         index: &Index,
         path: &[u32],
         nodes: &[u32],
-        least: u32,
     ) -> &[u32] {
         let (depth, own) = (path.len(), path.len() * (self.rows + 1));
         self.prepare(simd, index, path, nodes, depth);
-        if least > 0 {
-            self.lists[own].retain(|word| index.across.letter(word, 0) >= least);
-        }
         for row in depth + 1..self.rows {
-            if self.lists[own].len == 0 {
+            if self.lists[own].words().is_empty() {
                 break;
             }
             self.prepare(simd, index, path, nodes, row);
             let (next, later, text) = self.pair(depth, row);
             match later.chunks() {
-                0 => next.len = 0,
+                0 => next.picks.clear(),
                 1 => {
                     let chunk = later.chunk(simd, text, 0);
                     unrolled(
                         text.cols,
                         #[inline(always)]
                         |cols| {
-                            next.retain(
+                            next.picks.retain(
                                 #[inline(always)]
                                 |word| chunk.after(text.of(word, cols)).simd_ne(0).any_true(),
                             );

@@ -9,7 +9,7 @@ pub(super) struct Spellings {
     /// Each word padded to whole groups of eight letters.
     letters: Arc<[[u8; 8]]>,
     pub cols: usize,
-    /// One more than the highest letter, across or down.
+    /// The size of the alphabet.
     pub alphabet: usize,
 }
 
@@ -21,9 +21,7 @@ impl Spellings {
             let slots = letters.as_flattened_mut()[col..].iter_mut().step_by(cols.div_ceil(8) * 8);
             slots.zip(index.across.classes(col)).for_each(|(slot, &letter)| *slot = letter);
         }
-        let highest = [&index.across, index.down()].map(|trie| trie.classes(0).iter().max());
-        let alphabet = highest.into_iter().flatten().max().map_or(0, |&c| usize::from(c) + 1);
-        Self { letters: letters.into(), cols, alphabet }
+        Self { letters: letters.into(), cols, alphabet: index.across.letters as usize }
     }
 
     /// The letters of `word`. A caller that has `cols` as a constant gets its loops unrolled.

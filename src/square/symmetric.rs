@@ -15,76 +15,50 @@
 
 use super::columns::Columns;
 use super::index::Index;
-use super::sieve::{Letters, low_bits, ones};
-use super::trie::{Branches, SIGHT, Trie};
+use super::picks::Picks;
+use super::sieve::{Letters, low_bits};
+use super::trie::{Branches, Trie};
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
 #[derive(Clone)]
 pub(super) struct Symmetric {
     columns: Columns,
+    found: Picks,
+    /// The columns that may yet spell a required word.
+    places: Vec<usize>,
     level: Level,
 }
 
 impl Symmetric {
     pub fn new(index: &Index) -> Self {
-        Self { columns: Columns::new(&index.roots, true), level: crate::simd::level() }
+        let (columns, level) = (Columns::new(&index.roots, true), crate::simd::level());
+        Self { columns, found: Picks::default(), places: Vec::new(), level }
     }
 
-    /// Fills `found` with the words that may follow `path`.
-    pub fn next_rows(&mut self, index: &Index, path: &[u32], found: &mut Vec<u32>) {
-        match index.rows - path.len() - 1 {
-            0 => self.sift::<0>(index, path, found),
-            1 => self.sift::<1>(index, path, found),
-            2 => self.sift::<2>(index, path, found),
-            3 => self.sift::<3>(index, path, found),
-            4 => self.sift::<4>(index, path, found),
-            5 => self.sift::<5>(index, path, found),
-            _ => self.sift::<6>(index, path, found),
-        }
-        if index.copies.is_some() {
-            found.retain(|&word| index.has_spare(path, word));
-        }
-        for required in index.required.iter().filter(|required| !index.is_row(path, required)) {
-            let depth = path.len();
-            let places =
-                (depth + 1..index.cols).filter(|&c| index.starts_column(path, c, required));
-            let places: Vec<_> = places.collect();
-            found.retain(|&word| {
-                index.entry(word) == required.entry
-                    || places
-                        .iter()
-                        .any(|&c| index.across.letter(word, c) == required.letters[depth])
-            });
-        }
-    }
-
-    /// Looks at the first `K` columns to the right of the diagonal; [`Columns`] checks any others.
-    #[inline(never)]
-    fn sift<const K: usize>(&mut self, index: &Index, path: &[u32], found: &mut Vec<u32>) {
-        const { assert!(K <= SIGHT) };
-        let trie = &index.across;
+    /// The words that may follow `path`.
+    pub fn next_rows(&mut self, index: &Index, path: &[u32]) -> &[u32] {
+        let (trie, found) = (&index.across, &mut self.found);
         dispatch!(self.level, simd => {
-            let Some(nodes) = self.columns.follow(path, trie, trie) else { return };
-            if K == 0 {
-                return found.extend(trie.level(1).words(nodes[0]));
+            let nodes = self.columns.follow(path, trie, trie);
+            sift(simd, trie, nodes, found);
+            if !index.required.is_empty() {
+                keep_room_for_required(index, path, &mut self.places, found);
             }
-            let below = trie.level(if K < 6 { K } else { nodes.len() - 1 });
-            each_fit::<_, K>(simd, trie, nodes, #[inline(always)] |word, children| {
-                let mut ahead = [&[0; K]; K];
-                for i in 0..K {
-                    ahead[i] = below.ahead(children[i]).first_chunk().expect("K is within sight");
-                }
-                let mut alive = true;
-                for i in 1..K {
-                    for j in 0..i {
-                        alive &= ahead[i][j] & ahead[j][i] != 0;
-                    }
-                }
-                if alive {
-                    found.push(word);
-                }
-            });
+            match nodes.len() - 1 {
+                _ if trie.is_wide() => keep_exact(trie, nodes, found),
+                0 | 1 => {}
+                2 => keep_crossing::<2>(trie, nodes, 2, found),
+                3 => keep_crossing::<3>(trie, nodes, 3, found),
+                4 => keep_crossing::<4>(trie, nodes, 4, found),
+                5 => keep_crossing::<5>(trie, nodes, 5, found),
+                open => keep_crossing::<6>(trie, nodes, open, found),
+            }
+            // An earlier row can come again only if the next row starts like it.
+            if index.copies.is_some() && (!index.unconstrained || starts_like(trie, nodes, 0, path)) {
+                found.retain(|word| index.has_spare(path, word));
+            }
         });
+        self.found.words()
     }
 
     /// Counts the ways to fill the last two rows, unless a rule needs a closer look at them.
@@ -97,57 +71,108 @@ impl Symmetric {
     fn count_pairs(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
         let trie = &index.across;
         dispatch!(self.level, simd => {
-            let Some(nodes) = self.columns.follow(path, trie, trie) else { return Some(0) };
-            if index.copies.is_some() {
-                let [one, other] = [0, 1].map(|i| trie.level(2).words(nodes[i]));
-                if one == other || path.iter().any(|row| one.contains(row) | other.contains(row)) {
-                    return None;
-                }
+            let nodes = &self.columns.follow(path, trie, trie)[..2];
+            let may_repeat = || nodes[0] == nodes[1] || (0..2).any(|i| starts_like(trie, nodes, i, path));
+            if index.copies.is_some() && may_repeat() {
+                return None;
             }
             let (last, mut count) = (trie.level(1), 0);
-            each_fit::<_, 1>(simd, trie, nodes, #[inline(always)] |_, [child]| {
-                count += last.words(child).len() as u64;
-            });
+            if trie.is_wide() {
+                let column = trie.wide_branches(2, nodes[1]);
+                for word in trie.level(2).words(nodes[0]) {
+                    let (child, fits) = column.find(trie.letter(word, trie.len - 1));
+                    count += last.words(child).len() as u64 * u64::from(fits);
+                }
+            } else {
+                sift(simd, trie, nodes, &mut self.found);
+                let (column, letters) = (trie.level(2).branches(nodes[1]), trie.classes(trie.len - 1));
+                for &word in self.found.words() {
+                    let endings = last.branches(column.child(letters[word as usize].into())).letters;
+                    count += u64::from(endings.count_ones());
+                }
+            }
             Some(count)
         })
     }
 }
 
-/// Visits each word of `nodes[0]` that continues the next `K` columns, with their new nodes.
+/// Makes `found` the words of `nodes[0]` whose letters are in the sets of the other nodes.
 #[inline(always)]
-fn each_fit<S: Simd, const K: usize>(
-    simd: S,
-    trie: &Trie,
-    nodes: &[u32],
-    mut visit: impl FnMut(u32, [u32; K]),
-) {
+fn sift<S: Simd>(simd: S, trie: &Trie, nodes: &[u32], found: &mut Picks) {
     let (level, diagonal) = (trie.level(nodes.len()), trie.len - nodes.len());
-    let words = level.words(nodes[0]);
-    let mut columns = [Branches::default(); K];
-    for i in 0..K {
-        columns[i] = level.branches(nodes[1 + i]);
-    }
+    let (words, lanes) = (level.words(nodes[0]), S::u32s::from_fn(simd, |lane| lane as u32));
+    found.clear();
     for start in words.clone().step_by(64) {
         let mut live = low_bits((words.end - start) as usize);
-        let mut letters = [&[0; 64]; K];
-        for i in 0..K {
-            let rest = &trie.classes(diagonal + 1 + i)[start as usize..];
-            letters[i] = rest.first_chunk().expect("the letters are padded");
-            live &=
-                Letters::new(u8x64::load_array_ref(simd, letters[i])).within(columns[i].letters);
+        for (&node, col) in nodes[1..].iter().zip(diagonal + 1..) {
+            let letters = u8x64::from_slice(simd, &trie.classes(col)[start as usize..][..64]);
+            live &= Letters::new(letters).within(level.branches(node).letters);
         }
-        'words: for lane in ones(live) {
-            let (word, mut children) = (start + lane, [0; K]);
-            for i in 0..K {
-                children[i] = if trie.wide {
-                    let child = columns[i].child(trie.letter(word, diagonal + 1 + i));
-                    let Some(child) = child else { continue 'words };
-                    child
-                } else {
-                    columns[i].narrow_child(letters[i][lane as usize].into())
-                };
-            }
-            visit(word, children);
-        }
+        found.push_block(
+            simd,
+            live,
+            #[inline(always)]
+            |at| lanes + (start + at as u32),
+        );
     }
+}
+
+/// Keeps the words that leave a letter for each crossing of the first `K` of the `open` columns.
+#[inline(always)]
+fn keep_crossing<const K: usize>(trie: &Trie, nodes: &[u32], open: usize, found: &mut Picks) {
+    let (here, below) = (trie.level(open + 1), trie.level(open));
+    let mut columns = [(Branches::default(), &[][..]); K];
+    for (i, column) in columns.iter_mut().enumerate() {
+        *column = (here.branches(nodes[1 + i]), trie.classes(trie.len - open + i));
+    }
+    found.retain(
+        #[inline(always)]
+        |word| {
+            let mut ahead = [&[0; K]; K];
+            for (sets, (branches, letters)) in ahead.iter_mut().zip(&columns) {
+                let child = branches.child(letters[word as usize].into());
+                *sets = below.ahead(child).first_chunk().expect("K is within sight");
+            }
+            let mut least = u64::MAX;
+            for (i, sets) in ahead.iter().enumerate() {
+                for j in 0..i {
+                    least = least.min(sets[j] & ahead[j][i]);
+                }
+            }
+            least != 0
+        },
+    );
+}
+
+/// Drops the words that passed the sieve only because letters of a wide alphabet share bits.
+#[inline(always)]
+fn keep_exact(trie: &Trie, nodes: &[u32], found: &mut Picks) {
+    for (&node, col) in nodes[1..].iter().zip(trie.len - nodes.len() + 1..) {
+        let column = trie.wide_branches(nodes.len(), node);
+        found.retain(
+            #[inline(always)]
+            |word| column.find(trie.letter(word, col)).1,
+        );
+    }
+}
+
+/// Keeps the words after which each required word is a row, or has been begun in a later column.
+fn keep_room_for_required(index: &Index, path: &[u32], places: &mut Vec<usize>, found: &mut Picks) {
+    let depth = path.len();
+    for required in index.required.iter().filter(|required| !index.is_row(path, required)) {
+        places.clear();
+        places.extend((depth + 1..index.cols).filter(|&c| index.starts_column(path, c, required)));
+        let letter = required.letters[depth];
+        found.retain(|word| {
+            let is_word = index.entry(word) == required.entry;
+            places.iter().fold(is_word, |ok, &c| ok | (index.across.letter(word, c) == letter))
+        });
+    }
+}
+
+/// Whether any row of `path` is among the words of `nodes[i]`.
+#[inline(always)]
+fn starts_like(trie: &Trie, nodes: &[u32], i: usize, path: &[u32]) -> bool {
+    let words = trie.level(nodes.len()).words(nodes[i]);
+    path.iter().fold(false, |any, row| any | words.contains(row))
 }

@@ -13,6 +13,7 @@
 //! Several groups of words can stand one after another, each under its own root.
 
 use super::alphabet::{Alphabet, CLASSES};
+use super::wide::{WideBranches, WideLevel};
 use std::ops::Range;
 
 /// How many positions ahead a node knows the possible letters of.
@@ -20,7 +21,8 @@ pub(super) const SIGHT: usize = 8;
 
 pub(super) struct Trie {
     pub len: usize,
-    pub wide: bool,
+    /// The size of the alphabet.
+    pub letters: u32,
     /// Each word's place in the index's list of distinct words.
     pub entries: Vec<u32>,
     /// Every word's first letter modulo 64, then every second letter, and so on; then padding.
@@ -29,31 +31,31 @@ pub(super) struct Trie {
     codes: Vec<u32>,
     /// For each node: its first child and first word in one number, then its sets of letters.
     records: Vec<u64>,
-    /// The letter that leads to each node, for a wide alphabet only.
-    labels: Vec<u32>,
-    /// For each depth: its records, and where its children's labels start.
-    levels: Vec<(Range<usize>, usize)>,
+    /// Each depth's part of `records`.
+    levels: Vec<Range<usize>>,
+    /// By depth, for a wide alphabet only.
+    wide_levels: Vec<WideLevel>,
 }
 
 impl Trie {
     /// `entries` picks from `words`; each group starts at one of `starts` and is sorted.
     pub fn new(words: &[&str], entries: Vec<u32>, starts: &[u32], alphabet: &Alphabet) -> Self {
         let (len, count) = (words[entries[0] as usize].chars().count(), entries.len());
-        let wide = alphabet.is_wide();
+        let wide = alphabet.len > CLASSES;
         let mut classes = vec![0; len * count + 64];
         let mut codes = vec![0; if wide { len * count } else { 0 }];
         for (word, &entry) in entries.iter().enumerate() {
             for (position, letter) in words[entry as usize].chars().enumerate() {
                 let code = alphabet.code(letter);
-                classes[position * count + word] = (code % CLASSES as u32) as u8;
+                classes[position * count + word] = (code % CLASSES) as u8;
                 if wide {
                     codes[position * count + word] = code;
                 }
             }
         }
         let records = Vec::with_capacity((count + 1) * len * 3);
-        let (labels, levels) = (Vec::new(), Vec::with_capacity(len));
-        let mut trie = Self { len, wide, entries, classes, codes, records, labels, levels };
+        let (letters, levels, wide_levels) = (alphabet.len, Vec::with_capacity(len), Vec::new());
+        let mut trie = Self { len, letters, entries, classes, codes, records, levels, wide_levels };
 
         let mut starts_node = vec![false; count];
         starts.iter().for_each(|&start| starts_node[start as usize] = true);
@@ -66,7 +68,8 @@ impl Trie {
         let (count, stride) = (starts_node.len(), stride(self.len - depth));
         let base = self.records.len();
         self.records.resize(base + nodes * stride + 1, 0);
-        self.levels.push((base..self.records.len(), self.labels.len()));
+        self.levels.push(base..self.records.len());
+        let (wide, mut labels) = (self.is_wide(), Vec::new());
         let records = &mut self.records[base..];
 
         let (mut end, mut children, mut previous) = (0, 0, 0);
@@ -75,7 +78,7 @@ impl Trie {
             let record = &mut records[end - stride..end];
             record[0] |= u64::from(*starts) * (children | (word as u64) << 32);
             let mut at = depth * count + word;
-            let letter = if self.wide { self.codes[at] } else { self.classes[at].into() };
+            let letter = if wide { self.codes[at] } else { self.classes[at].into() };
             for set in &mut record[1..] {
                 *set |= 1 << (self.classes[at] % 64);
                 at += count;
@@ -83,23 +86,36 @@ impl Trie {
             *starts |= letter != previous;
             previous = letter;
             children += u64::from(*starts);
-            if self.wide && *starts {
-                self.labels.push(letter);
+            if wide && *starts {
+                labels.push(letter);
             }
         }
         records[end] = children | (count as u64) << 32;
+        if wide {
+            let level = self.level(self.len - depth);
+            let families = (0..level.len()).map(|node| level.children(node));
+            self.wide_levels.push(WideLevel::new(labels, families, self.letters));
+        }
         children as usize
+    }
+
+    /// Whether letters share bits, so that a set can only rule a letter out.
+    #[inline(always)]
+    pub fn is_wide(&self) -> bool {
+        self.letters > CLASSES
     }
 
     /// The nodes that have `remaining` letters, at least one, still to come.
     #[inline(always)]
     pub fn level(&self, remaining: usize) -> Level<'_> {
-        let (records, first_label) = &self.levels[self.len - remaining];
-        Level {
-            records: &self.records[records.clone()],
-            stride: stride(remaining),
-            labels: self.wide.then(|| &self.labels[*first_label..]),
-        }
+        let records = &self.records[self.levels[self.len - remaining].clone()];
+        Level { records, stride: stride(remaining) }
+    }
+
+    /// The ways on from a node that has `remaining` letters to come, in a wide alphabet.
+    #[inline(always)]
+    pub fn wide_branches(&self, remaining: usize, node: u32) -> WideBranches<'_> {
+        self.wide_levels[self.len - remaining].branches(node, self.level(remaining).children(node))
     }
 
     /// Each word's letter at `position`, modulo 64, with at least 64 more bytes after the last.
@@ -111,7 +127,7 @@ impl Trie {
     #[inline(always)]
     pub fn letter(&self, word: u32, position: usize) -> u32 {
         let at = position * self.entries.len() + word as usize;
-        if self.wide { self.codes[at] } else { self.classes[at].into() }
+        if self.is_wide() { self.codes[at] } else { self.classes[at].into() }
     }
 }
 
@@ -125,7 +141,6 @@ fn stride(remaining: usize) -> usize {
 pub(super) struct Level<'t> {
     records: &'t [u64],
     stride: usize,
-    labels: Option<&'t [u32]>,
 }
 
 impl<'t> Level<'t> {
@@ -160,38 +175,28 @@ impl<'t> Level<'t> {
     }
 
     #[inline(always)]
-    pub fn branches(self, node: u32) -> Branches<'t> {
-        let first = self.header(node) as u32;
-        let children = || first as usize..self.header(node + 1) as u32 as usize;
-        let labels = self.labels.map(|labels| &labels[children()]);
-        Branches { first, letters: self.ahead(node)[0], labels }
+    fn children(self, node: u32) -> Range<usize> {
+        self.header(node) as u32 as usize..self.header(node + 1) as u32 as usize
+    }
+
+    #[inline(always)]
+    pub fn branches(self, node: u32) -> Branches {
+        let record = &self.records[node as usize * self.stride..][..2];
+        Branches { first: record[0] as u32, letters: record[1] }
     }
 }
 
-/// The ways on from one node.
+/// The ways on from one node. In a wide alphabet only `letters` is of use.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Branches<'t> {
+pub(super) struct Branches {
     pub first: u32,
     pub letters: u64,
-    /// The children's letters, where `letters` cannot tell them apart.
-    pub labels: Option<&'t [u32]>,
 }
 
-impl Branches<'_> {
+impl Branches {
+    /// The child for one of `letters`.
     #[inline(always)]
-    pub fn child(self, letter: u32) -> Option<u32> {
-        if self.letters >> (letter % 64) & 1 == 0 {
-            return None;
-        }
-        match self.labels {
-            Some(labels) => labels.binary_search(&letter).ok().map(|i| self.first + i as u32),
-            None => Some(self.narrow_child(letter)),
-        }
-    }
-
-    /// The child for a letter that is known to be in `letters`, in a narrow alphabet.
-    #[inline(always)]
-    pub fn narrow_child(self, letter: u32) -> u32 {
+    pub fn child(self, letter: u32) -> u32 {
         self.first + (self.letters & ((1 << (letter % 64)) - 1)).count_ones()
     }
 }

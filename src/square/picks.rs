@@ -1,0 +1,67 @@
+//! A list of words that is filled and filtered without a branch for each.
+
+use super::sieve::low_bits;
+use fearless_simd::{Simd, prelude::*};
+
+#[derive(Clone, Default)]
+pub(super) struct Picks {
+    /// The words, then at least enough spare room to fill the last block of 64.
+    slots: Vec<u32>,
+    len: usize,
+}
+
+impl Picks {
+    #[inline(always)]
+    pub fn words(&self) -> &[u32] {
+        &self.slots[..self.len]
+    }
+
+    /// The words in blocks of 64, the last filled up with any numbers.
+    #[inline(always)]
+    pub fn blocks(&self) -> &[[u32; 64]] {
+        &self.slots.as_chunks().0[..self.len.div_ceil(64)]
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    pub fn set(&mut self, words: impl IntoIterator<Item = u32>) {
+        self.slots.clear();
+        self.slots.extend(words);
+        self.len = self.slots.len();
+        self.slots.resize(self.len.next_multiple_of(64), 0);
+    }
+
+    /// Adds those of 64 words whose bits are set. `vector(i)` gives them from the i-th on.
+    #[inline(always)]
+    pub fn push_block<S: Simd>(&mut self, simd: S, bits: u64, vector: impl Fn(usize) -> S::u32s) {
+        if self.slots.len() < self.len + 128 {
+            self.grow();
+        }
+        let (room, width) = (&mut self.slots[self.len..self.len + 128], S::u32s::LEN);
+        for at in (0..64).step_by(width) {
+            let kept = vector(at).compress(S::mask32s::from_bitmask(simd, bits >> at));
+            let before = (bits & low_bits(at)).count_ones() as usize;
+            kept.store_slice(&mut room[before..before + width]);
+        }
+        self.len += bits.count_ones() as usize;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots.resize(2 * self.len + 192, 0);
+    }
+
+    #[inline(always)]
+    pub fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
+        let (slots, mut kept) = (&mut self.slots[..self.len], 0);
+        for i in 0..slots.len() {
+            let word = slots[i];
+            slots[kept] = word;
+            kept += usize::from(keep(word));
+        }
+        self.len = kept;
+    }
+}
