@@ -1,6 +1,5 @@
 //! Thirteen queens through the `Problem` trait, beside the same search as plain recursion.
 
-#[allow(dead_code)] // No noise is needed here.
 mod common;
 
 use criterion::{Criterion, criterion_group, criterion_main};

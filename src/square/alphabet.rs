@@ -13,10 +13,18 @@ pub(super) struct Alphabet {
 impl Alphabet {
     /// At least one word must have a letter.
     pub fn of(words: &[&str]) -> Self {
-        let letters = || words.iter().flat_map(|word| word.chars()).map(|letter| letter as usize);
-        let (lowest, highest) = letters().fold((usize::MAX, 0), |(l, h), c| (l.min(c), h.max(c)));
+        let (mut ascii, mut others) = ([false; 256], String::new());
+        for word in words {
+            word.bytes().for_each(|byte| ascii[usize::from(byte)] = true);
+        }
+        if ascii[128..].contains(&true) {
+            others = words.concat();
+        }
+        let ascii = (0..128).filter(|&letter| ascii[letter]);
+        let letters = ascii.chain(others.chars().map(|letter| letter as usize));
+        let (lowest, highest) = letters.clone().fold((!0, 0), |(l, h), c| (c.min(l), c.max(h)));
         let (mut codes, mut len) = (vec![0; highest - lowest + 1], 0);
-        letters().for_each(|letter| codes[letter - lowest] = 1);
+        letters.for_each(|letter| codes[letter - lowest] = 1);
         for code in &mut codes {
             len += std::mem::replace(code, len);
         }

@@ -99,6 +99,9 @@ impl Index {
 /// Sorts `words`, drops repeats, and returns how often each was there.
 fn sort_and_merge(words: &mut Vec<&str>) -> Vec<u32> {
     assert!(u32::try_from(words.len()).is_ok_and(|n| n < u32::MAX), "2^32 words are too many");
+    if words.is_sorted_by(|one, other| one < other) {
+        return vec![1; words.len()];
+    }
     // Eight bytes as a number settle nearly every comparison.
     let head =
         |word: &str| word.bytes().zip((0..8).rev()).map(|(b, i)| u64::from(b) << (8 * i)).sum();

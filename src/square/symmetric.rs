@@ -47,6 +47,8 @@ impl Symmetric {
             match nodes.len() - 1 {
                 _ if trie.is_wide() => keep_exact(trie, nodes, found),
                 0 | 1 => {}
+                // One row rules out next to nothing.
+                _ if path.is_empty() => {}
                 2 => keep_crossing::<2>(trie, nodes, 2, found),
                 3 => keep_crossing::<3>(trie, nodes, 3, found),
                 4 => keep_crossing::<4>(trie, nodes, 4, found),

@@ -45,58 +45,86 @@ impl Trie {
         let mut classes = vec![0; len * count + 64];
         let mut codes = vec![0; if wide { len * count } else { 0 }];
         for (word, &entry) in entries.iter().enumerate() {
-            for (position, letter) in words[entry as usize].chars().enumerate() {
+            let (text, mut at) = (words[entry as usize], word);
+            let mut put = |letter| {
                 let code = alphabet.code(letter);
-                classes[position * count + word] = (code % CLASSES) as u8;
+                classes[at] = (code % CLASSES) as u8;
                 if wide {
-                    codes[position * count + word] = code;
+                    codes[at] = code;
                 }
+                at += count;
+            };
+            match text.len() == len {
+                true => text.bytes().for_each(|ascii| put(ascii.into())),
+                false => text.chars().for_each(put),
             }
         }
-        let records = Vec::with_capacity((count + 1) * len * 3);
-        let (letters, levels, wide_levels) = (alphabet.len, Vec::with_capacity(len), Vec::new());
+        // How many nodes, the root first, each word shares with the word before.
+        let mut shared = vec![1; count];
+        starts.iter().for_each(|&start| shared[start as usize] = 0);
+        let (mut levels, mut size) = (Vec::with_capacity(len), 0);
+        let mut nodes = starts.len();
+        for depth in 0..len {
+            levels.push(size..size + nodes * stride(len - depth) + 1);
+            size = levels[depth].end;
+            nodes = match wide {
+                true => compare(&codes[depth * count..], depth, &mut shared),
+                false => compare(&classes[depth * count..], depth, &mut shared),
+            };
+        }
+        let (letters, records, wide_levels) = (alphabet.len, vec![0; size], Vec::new());
         let mut trie = Self { len, letters, entries, classes, codes, records, levels, wide_levels };
-
-        let mut starts_node = vec![false; count];
-        starts.iter().for_each(|&start| starts_node[start as usize] = true);
-        (0..len).fold(starts.len(), |nodes, depth| trie.add_level(depth, nodes, &mut starts_node));
+        for depth in (0..len).rev() {
+            match len - depth {
+                1 => trie.fill_level(depth, 1, &shared),
+                2 => trie.fill_level(depth, 2, &shared),
+                3 => trie.fill_level(depth, 3, &shared),
+                remaining => trie.fill_level(depth, remaining, &shared),
+            }
+        }
+        if wide {
+            trie.wide_levels = (0..len).map(|depth| trie.wide_level(depth)).collect();
+        }
         trie
     }
 
-    /// Adds the `nodes` at `depth`, and moves `starts_node` on to their children, which it counts.
-    fn add_level(&mut self, depth: usize, nodes: usize, starts_node: &mut [bool]) -> usize {
-        let (count, stride) = (starts_node.len(), stride(self.len - depth));
-        let base = self.records.len();
-        self.records.resize(base + nodes * stride + 1, 0);
-        self.levels.push(base..self.records.len());
-        let (wide, mut labels) = (self.is_wide(), Vec::new());
-        let records = &mut self.records[base..];
+    /// Makes the records at `depth` from those below, or from the words.
+    #[inline(always)]
+    fn fill_level(&mut self, depth: usize, remaining: usize, shared: &[u32]) {
+        let (count, level) = (shared.len(), self.levels[depth].clone());
+        let (records, below) = self.records[level.start..].split_at_mut(level.len());
+        let (letters, mut end) = (&self.classes[depth * count..][..count], 0);
+        let children = match self.levels.get(depth + 1) {
+            Some(level) => level.len() / stride(remaining - 1),
+            None => count,
+        };
+        for child in 0..children {
+            let (word, sets) = match remaining {
+                1 => (child, &[][..]),
+                _ => {
+                    let record = &below[child * stride(remaining - 1)..][..stride(remaining - 1)];
+                    ((record[0] >> 32) as usize, &record[1..])
+                }
+            };
+            let eldest = shared[word] as usize <= depth;
+            end += usize::from(eldest) * stride(remaining);
+            let record = &mut records[end - stride(remaining)..end];
+            record[0] |= u64::from(eldest) * (child as u64 | (word as u64) << 32);
+            record[1] |= 1 << (letters[word] % 64);
+            record[2..].iter_mut().zip(sets).for_each(|(ours, theirs)| *ours |= theirs);
+        }
+        records[end] = children as u64 | (count as u64) << 32;
+    }
 
-        let (mut end, mut children, mut previous) = (0, 0, 0);
-        for (word, starts) in starts_node.iter_mut().enumerate() {
-            end += usize::from(*starts) * stride;
-            let record = &mut records[end - stride..end];
-            record[0] |= u64::from(*starts) * (children | (word as u64) << 32);
-            let mut at = depth * count + word;
-            let letter = if wide { self.codes[at] } else { self.classes[at].into() };
-            for set in &mut record[1..] {
-                *set |= 1 << (self.classes[at] % 64);
-                at += count;
-            }
-            *starts |= letter != previous;
-            previous = letter;
-            children += u64::from(*starts);
-            if wide && *starts {
-                labels.push(letter);
-            }
-        }
-        records[end] = children | (count as u64) << 32;
-        if wide {
-            let level = self.level(self.len - depth);
-            let families = (0..level.len()).map(|node| level.children(node));
-            self.wide_levels.push(WideLevel::new(labels, families, self.letters));
-        }
-        children as usize
+    fn wide_level(&self, depth: usize) -> WideLevel {
+        let (remaining, level) = (self.len - depth, self.level(self.len - depth));
+        let first_word = |child| match remaining {
+            1 => child,
+            _ => self.level(remaining - 1).words(child).start,
+        };
+        let children = 0..level.children(level.len() - 1).end as u32;
+        let labels = children.map(|child| self.letter(first_word(child), depth)).collect();
+        WideLevel::new(labels, (0..level.len()).map(|node| level.children(node)), self.letters)
     }
 
     /// Whether letters share bits, so that a set can only rule a letter out.
@@ -129,6 +157,18 @@ impl Trie {
         let at = position * self.entries.len() + word as usize;
         if self.is_wide() { self.codes[at] } else { self.classes[at].into() }
     }
+}
+
+/// Extends `shared` over each word's letter at `depth`, and counts the nodes that those lead to.
+fn compare<T: PartialEq>(letters: &[T], depth: usize, shared: &mut [u32]) -> usize {
+    let mut merged = 0;
+    for (shared, (before, letter)) in shared[1..].iter_mut().zip(letters.iter().zip(&letters[1..]))
+    {
+        let alike = u32::from((*shared == depth as u32 + 1) & (before == letter));
+        *shared += alike;
+        merged += alike;
+    }
+    shared.len() - merged as usize
 }
 
 #[inline(always)]
