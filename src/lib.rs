@@ -1,4 +1,32 @@
-//! Flood fill and contact counting on grids; lexicographic permutations and backtracking.
+//! Flood fill, regions and contact counts on grids; lexicographic permutations, backtracking and
+//! word squares. Bit-parallel, with vector instructions chosen at run time, in safe Rust.
+//!
+//! ```
+//! use gridperm::{Grid, melt_hours, smallest_word_square};
+//!
+//! // Each hour, cheese melts where two of its sides touch outside air.
+//! let cheese: Grid<bool> = "####\n#.##\n####".parse()?;
+//! assert_eq!(melt_hours(&cheese), 3);
+//!
+//! // A word square reads the same across and down.
+//! let words = ["TEN", "BIT", "ARE", "ICE", "BAT"];
+//! assert_eq!(smallest_word_square(&words, 3).unwrap(), ["BAT", "ARE", "TEN"]);
+//! # Ok::<(), gridperm::grid::ParseError>(())
+//! ```
+//!
+//! The two puzzles stand on two toolkits:
+//!
+//! | Toolkit | For | Puzzle |
+//! | --- | --- | --- |
+//! | [`grid`] | Floods, holes, contacts, regions and distances, on any cells | [`melt`] |
+//! | [`perm`] | Permutations, combinations, ranks and backtracking | [`square`] |
+//!
+//! # Features
+//!
+//! Both are off by default.
+//!
+//! - `rayon`: the `par_` methods of enumerations, searches and word squares.
+//! - `serde`: [`Grid`], [`Mask`] and [`Pos`].
 
 #![forbid(unsafe_code)]
 
@@ -15,3 +43,8 @@ pub use square::smallest_word_square;
 // The oracles of the integration tests also check each vector level, which only unit tests can set.
 #[cfg(test)]
 extern crate self as gridperm;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/recipes.md")]
+struct Manual;

@@ -1,4 +1,29 @@
-//! Grids, masks, flood fill and contact counting.
+//! Floods, holes, contacts, regions and distances on rectangles of cells.
+//!
+//! A [`Grid`] holds cells of any type, or borrows them from your buffer. A [`Mask`] is a set of
+//! cells, at a bit each. Positions are `(row, col)` everywhere, and a [`Topology`] says which cells
+//! are neighbours and what wraps around.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Find what can be reached | [`Grid::flood`], [`Mask::flood`]; over slopes and through doors, [`Grid::flood_by`] |
+//! | Paint a region | [`Grid::fill`] |
+//! | Tell the outside from holes | [`Mask::outside`], [`Mask::holes`], [`Mask::fill_holes`] |
+//! | Count neighbours | [`Mask::contacts`], [`Mask::with_contacts`] |
+//! | Label and measure regions | [`Mask::regions`], [`Grid::regions`] |
+//! | Find distances and paths | [`Grid::distances`], [`Grid::distances_by`]; each frame, [`Distances::measure`] |
+//! | Flood and wear away, step by step | [`Front`] |
+//! | Read and write text | [`TextCell`], [`Grid::parse_with`] |
+//!
+//! ```
+//! use gridperm::{Grid, Topology};
+//!
+//! let map: Grid<char> = "S.#..\n..#.#\n....E".parse()?;
+//! let (start, end) = (map.find(|&c| c == 'S').unwrap(), map.find(|&c| c == 'E').unwrap());
+//! assert_eq!(map.distances([start], Topology::FOUR, |&c| c != '#')?.get(end), Some(6));
+//! assert_eq!(map.mask(|&c| c == '#').regions(Topology::FOUR).len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod access;
 mod contacts;
