@@ -16,6 +16,7 @@ pub(super) struct Crossed {
     halved: bool,
     /// The copies of each entry, taken and put back to check a full grid.
     stock: Vec<i64>,
+    /// Absent where repeats are allowed, or the last rows are not counted in bulk.
     clashes: Option<Clashes>,
     /// A path and one more row, while the rules are checked.
     grid: Vec<u32>,
@@ -27,12 +28,14 @@ impl Crossed {
     pub fn new(index: &Index, only_total: bool) -> Self {
         // Both cells must be filled before the last two rows are counted.
         let mirrored = index.unconstrained && index.rows == index.cols && index.rows >= 4;
+        let shortlists = Shortlists::new(index);
+        let in_bulk = index.unconstrained && shortlists.is_some();
         Self {
             columns: Columns::new(&index.roots[index.rows..], false),
-            shortlists: Shortlists::new(index),
+            shortlists,
             halved: only_total && mirrored,
             stock: index.copies.iter().flatten().map(|&copies| copies.into()).collect(),
-            clashes: None,
+            clashes: (in_bulk && index.copies.is_some()).then(|| Clashes::new(index)),
             grid: Vec::new(),
             found: Vec::new(),
             level: crate::simd::level(),
@@ -88,11 +91,12 @@ impl Crossed {
         signs >= 0
     }
 
-    /// Counts a full grid, or one with two rows to go.
+    /// Counts a full grid, or one with one or two rows to go.
     #[inline]
     pub fn count_from(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
         let count = match index.rows - path.len() {
             0 => 1,
+            1 => self.next_rows(index, path).len() as u64,
             2 if index.unconstrained => self.count_last_rows(index, path)?,
             _ => return None,
         };
@@ -107,12 +111,12 @@ impl Crossed {
             lists.prepare(simd, index, path, nodes, depth);
             lists.prepare(simd, index, path, nodes, depth + 1);
             let (upper, lower, text) = lists.pair(depth, depth + 1);
-            let Some(copies) = &index.copies else {
-                return Some(LastRows { index, text, path, nodes, upper, lower }.count(simd));
+            let mut rows = LastRows { index, text, path, nodes, upper, lower };
+            let clashing = match &mut self.clashes {
+                Some(clashes) => rows.strike_clashes(simd, clashes)?,
+                None => 0,
             };
-            upper.transpose(simd, text);
-            let clashes = self.clashes.get_or_insert_with(|| Clashes::new(index));
-            LastRows { index, text, path, nodes, upper, lower }.count_without_repeats(simd, copies, clashes)
+            Some(rows.count(simd) - clashing)
         })
     }
 }

@@ -85,6 +85,12 @@ impl Index {
         used < copies[entry as usize] as usize
     }
 
+    /// Whether a second use of `entry` is one too many.
+    #[inline(always)]
+    pub fn is_single(&self, entry: u32) -> bool {
+        self.copies.as_ref().is_some_and(|copies| copies[entry as usize] == 1)
+    }
+
     /// Whether `required` is one of the rows of `path`.
     pub fn is_row(&self, path: &[u32], required: &Required) -> bool {
         path.iter().any(|&row| self.entry(row) == required.entry)

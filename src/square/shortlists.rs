@@ -99,6 +99,13 @@ impl Shortlist {
         Chunk { table: &self.table[chunk * size..][..size], present, alphabet: text.alphabet }
     }
 
+    /// Rules out some words of a block below any word that has `letter` in column `col`.
+    #[inline(always)]
+    pub fn strike(&mut self, text: &Spellings, col: usize, letter: u8, block: usize, bits: u64) {
+        let at = (block / 8 * text.cols + col) * text.alphabet + usize::from(letter);
+        self.table[at].0[block % 8] &= !bits;
+    }
+
     /// Becomes the words of `row` whose every letter is possible there, with the columns at `roots`.
     #[inline(never)]
     fn start(&mut self, index: &Index, roots: &[u32], row: usize) {
@@ -222,9 +229,13 @@ impl Shortlists {
 
     /// The shortlists of the next row at `depth` and of a later `row`.
     #[inline(always)]
-    pub fn pair(&mut self, depth: usize, row: usize) -> (&mut Shortlist, &Shortlist, &Spellings) {
+    pub fn pair(
+        &mut self,
+        depth: usize,
+        row: usize,
+    ) -> (&mut Shortlist, &mut Shortlist, &Spellings) {
         let (near, far) = self.lists[depth * self.rows..].split_at_mut(row);
-        (&mut near[depth], &far[0], &self.text)
+        (&mut near[depth], &mut far[0], &self.text)
     }
 
     /// The words that continue the columns at `nodes` and leave every
