@@ -46,10 +46,10 @@ impl Crossed {
     pub fn next_rows(&mut self, index: &Index, path: &[u32]) -> &[u32] {
         let (across, fills_grid) = (&index.across, path.len() + 1 == index.rows);
         let mut found = std::mem::take(&mut self.found);
-        dispatch!(self.level, simd => {
+        dispatch!(self.level, _ => {
             let nodes = self.columns.follow(path, across, index.down());
             match &mut self.shortlists {
-                Some(lists) => lists.next_rows(simd, index, path, nodes).clone_into(&mut found),
+                Some(lists) => lists.next_rows(index, path, nodes).clone_into(&mut found),
                 None => descent::next_rows(index, path.len(), nodes, &mut found),
             }
             if !index.required.is_empty() || (fills_grid && index.copies.is_some()) {
@@ -105,19 +105,16 @@ impl Crossed {
     }
 
     fn count_last_rows(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
-        let (lists, depth) = (self.shortlists.as_mut()?, path.len());
-        dispatch!(self.level, simd => {
-            let nodes = self.columns.follow(path, &index.across, index.down());
-            lists.prepare(simd, index, path, nodes, depth);
-            lists.prepare(simd, index, path, nodes, depth + 1);
-            let (upper, lower, text) = lists.pair(depth, depth + 1);
-            let mut rows = LastRows { index, text, path, nodes, upper, lower };
-            let clashing = match &mut self.clashes {
-                Some(clashes) => rows.strike_clashes(simd, clashes)?,
-                None => 0,
-            };
-            Some(rows.count(simd) - clashing)
-        })
+        let lists = self.shortlists.as_mut()?;
+        let nodes =
+            dispatch!(self.level, _ => self.columns.follow(path, &index.across, index.down()));
+        let (upper, lower, text) = lists.next_two(index, path, nodes);
+        let mut rows = LastRows { index, text, path, nodes, upper, lower };
+        let clashing = match &mut self.clashes {
+            Some(clashes) => rows.strike_clashes(clashes)?,
+            None => 0,
+        };
+        Some(rows.count() - clashing)
     }
 }
 

@@ -16,10 +16,10 @@
 //! the other clashes are counted, and taken off.
 
 use super::index::Index;
-use super::shortlists::{Bits, Shortlist};
+use super::shortlist::{Bits, Shortlist};
 use super::sieve::{Letters, low_bits, ones};
 use super::spellings::{Spellings, unrolled};
-use fearless_simd::{Simd, prelude::*, u64x8};
+use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u64x8};
 use std::ops::Range;
 
 /// A rectangle, free of constraints, with two rows to go.
@@ -69,37 +69,36 @@ impl Clashes {
 
 impl LastRows<'_> {
     /// The pairs that the table allows.
-    #[inline(always)]
-    pub fn count<S: Simd>(&self, simd: S) -> u64 {
-        let mut counts = u64x8::splat(simd, 0);
-        for chunk in 0..self.lower.chunks() {
-            let chunk = self.lower.chunk(simd, self.text, chunk);
-            unrolled(
-                self.text.cols,
-                #[inline(always)]
-                |cols| {
-                    for &word in self.upper.words() {
-                        counts += chunk.after(self.text.of(word, cols)).count_ones();
-                    }
-                },
-            );
-        }
-        counts.reduce_sum()
+    pub fn count(&self) -> u64 {
+        dispatch!(self.text.level, simd => {
+            let mut counts = u64x8::splat(simd, 0);
+            for chunk in 0..self.lower.chunks() {
+                let chunk = self.lower.chunk(simd, self.text, chunk);
+                unrolled!(self.text, cols => for &word in self.upper.words() {
+                    counts += chunk.after(self.text.of(word, cols)).count_ones();
+                });
+            }
+            counts.reduce_sum()
+        })
     }
 
     /// Strikes clashes out of the table, and counts the clashing pairs that it still allows. `None`
     /// if a clash is over a word that has a second copy.
-    #[inline(always)]
-    pub fn strike_clashes<S: Simd>(&mut self, simd: S, clashes: &mut Clashes) -> Option<u64> {
-        let Clashes { doubles, tests, banned, touched } = clashes;
+    pub fn strike_clashes(&mut self, clashes: &mut Clashes) -> Option<u64> {
+        let (Clashes { doubles, tests, .. }, level) = (&mut *clashes, self.text.level);
         tests.clear();
-        self.upper.transpose(simd, self.text);
-        self.between_rows(simd, doubles, tests)?;
+        self.upper.transpose(self.text);
+        dispatch!(level, simd => self.between_rows(simd, doubles, tests))?;
         self.between_columns(tests)?;
         if self.index.rows == self.index.cols {
-            self.between_row_and_column(simd, tests)?;
+            dispatch!(level, simd => self.between_row_and_column(simd, tests))?;
         }
+        Some(dispatch!(level, simd => self.count_clashing(simd, clashes)))
+    }
 
+    #[inline(always)]
+    fn count_clashing<S: Simd>(&self, simd: S, clashes: &mut Clashes) -> u64 {
+        let Clashes { tests, banned, touched, .. } = clashes;
         let (upper, mut counts) = (self.upper.words(), u64x8::splat(simd, 0));
         banned.resize(banned.len().max(upper.len()), Bits::default());
         for chunk in 0..self.lower.chunks() {
@@ -131,7 +130,7 @@ impl LastRows<'_> {
                     (chunk.after(self.text.of(upper[place], self.text.cols)) & ban).count_ones();
             }
         }
-        Some(counts.reduce_sum())
+        counts.reduce_sum()
     }
 
     #[inline(always)]
@@ -155,8 +154,9 @@ impl LastRows<'_> {
         for block in 0..self.upper.blocks() {
             let mut fit_twice = low_bits(upper.len() - 64 * block);
             for (col, &node) in self.nodes.iter().enumerate() {
-                let letters = Letters::new(self.upper.letters(simd, self.text, block, col));
-                fit_twice &= letters.within(doubles[node as usize]);
+                let letters =
+                    u8x64::load_array_ref(simd, self.upper.letters(self.text, block, col));
+                fit_twice &= Letters::new(letters).within(doubles[node as usize]);
             }
             for place in ones(fit_twice).map(|lane| 64 * block + lane as usize) {
                 let below = lower.binary_search(&self.single(upper[place])?);
@@ -229,11 +229,13 @@ impl LastRows<'_> {
             Test::Any => !0,
             Test::At(place) => u64::from(place / 64 == block) << (place % 64),
             Test::Letter(col, letter) => {
-                list.letters(simd, self.text, block, col).simd_eq(letter).to_bitmask()
+                let letters = u8x64::load_array_ref(simd, list.letters(self.text, block, col));
+                letters.simd_eq(letter).to_bitmask()
             }
             Test::Alike(one, other) => {
-                let one = list.letters(simd, self.text, block, one);
-                one.simd_eq(list.letters(simd, self.text, block, other)).to_bitmask()
+                let [one, other] = [one, other].map(|col| list.letters(self.text, block, col));
+                let one = u8x64::load_array_ref(simd, one);
+                one.simd_eq(u8x64::load_array_ref(simd, other)).to_bitmask()
             }
         };
         bits & low_bits(list.words().len() - 64 * block)

@@ -10,6 +10,7 @@ mod index;
 mod last_rows;
 mod picks;
 mod puzzle;
+mod shortlist;
 mod shortlists;
 mod sieve;
 mod spellings;

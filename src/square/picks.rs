@@ -34,15 +34,16 @@ impl Picks {
         self.slots.resize(self.len.next_multiple_of(64), 0);
     }
 
-    /// Adds those of 64 words whose bits are set. `vector(i)` gives them from the i-th on.
+    /// Adds those of `words` whose bits are set.
     #[inline(always)]
-    pub fn push_block<S: Simd>(&mut self, simd: S, bits: u64, vector: impl Fn(usize) -> S::u32s) {
+    pub fn push_chosen<S: Simd>(&mut self, simd: S, words: &[u32; 64], bits: u64) {
         if self.slots.len() < self.len + 128 {
             self.grow();
         }
         let (room, width) = (&mut self.slots[self.len..self.len + 128], S::u32s::LEN);
         for at in (0..64).step_by(width) {
-            let kept = vector(at).compress(S::mask32s::from_bitmask(simd, bits >> at));
+            let vector = S::u32s::from_slice(simd, &words[at..at + width]);
+            let kept = vector.compress(S::mask32s::from_bitmask(simd, bits >> at));
             let before = (bits & low_bits(at)).count_ones() as usize;
             kept.store_slice(&mut room[before..before + width]);
         }

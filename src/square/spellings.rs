@@ -1,7 +1,7 @@
 //! The words across with their letters side by side, for a narrow alphabet.
 
 use super::index::Index;
-use fearless_simd::{Simd, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, prelude::*, u8x64};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -11,6 +11,7 @@ pub(super) struct Spellings {
     pub cols: usize,
     /// The size of the alphabet.
     pub alphabet: usize,
+    pub level: Level,
 }
 
 impl Spellings {
@@ -21,7 +22,8 @@ impl Spellings {
             let slots = letters.as_flattened_mut()[col..].iter_mut().step_by(cols.div_ceil(8) * 8);
             slots.zip(index.across.classes(col)).for_each(|(slot, &letter)| *slot = letter);
         }
-        Self { letters: letters.into(), cols, alphabet: index.across.letters as usize }
+        let (alphabet, level) = (index.across.letters as usize, crate::simd::level());
+        Self { letters: letters.into(), cols, alphabet, level }
     }
 
     /// The letters of `word`. A caller that has `cols` as a constant gets its loops unrolled.
@@ -52,14 +54,17 @@ impl Spellings {
     }
 }
 
-/// Calls `work` with `cols`, which the compiler sees as a constant if it is a usual width.
-#[inline(always)]
-pub(super) fn unrolled<T>(cols: usize, mut work: impl FnMut(usize) -> T) -> T {
-    match cols {
-        4 => work(4),
-        5 => work(5),
-        6 => work(6),
-        7 => work(7),
-        _ => work(cols),
-    }
+/// Evaluates `$work` with the number of columns, as a constant if it is a usual one. Debug builds go
+/// without, since each copy would take room on the stack.
+macro_rules! unrolled {
+    ($text:expr, $cols:ident => $work:expr) => {
+        unrolled!($text.cols, $cols => $work, 4 5 6 7)
+    };
+    ($value:expr, $cols:ident => $work:expr, $($usual:literal)*) => {
+        match $value {
+            $(#[cfg(not(debug_assertions))] $usual => { let $cols: usize = $usual; $work })*
+            $cols => $work,
+        }
+    };
 }
+pub(super) use unrolled;

@@ -102,7 +102,7 @@ impl Symmetric {
 #[inline(always)]
 fn sift<S: Simd>(simd: S, trie: &Trie, nodes: &[u32], found: &mut Picks) {
     let (level, diagonal) = (trie.level(nodes.len()), trie.len - nodes.len());
-    let (words, lanes) = (level.words(nodes[0]), S::u32s::from_fn(simd, |lane| lane as u32));
+    let words = level.words(nodes[0]);
     found.clear();
     for start in words.clone().step_by(64) {
         let mut live = low_bits((words.end - start) as usize);
@@ -110,12 +110,9 @@ fn sift<S: Simd>(simd: S, trie: &Trie, nodes: &[u32], found: &mut Picks) {
             let letters = u8x64::from_slice(simd, &trie.classes(col)[start as usize..][..64]);
             live &= Letters::new(letters).within(level.branches(node).letters);
         }
-        found.push_block(
-            simd,
-            live,
-            #[inline(always)]
-            |at| lanes + (start + at as u32),
-        );
+        let mut block = [0; 64];
+        block.iter_mut().zip(0..).for_each(|(word, lane)| *word = start.wrapping_add(lane));
+        found.push_chosen(simd, &block, live);
     }
 }
 
