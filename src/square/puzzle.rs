@@ -84,7 +84,9 @@ pub(super) struct Line {
 
 impl Line {
     pub fn matches(&self, word: &str) -> bool {
-        has_len(word, self.len) && self.fixed.iter().all(|&(i, c)| word.chars().nth(i) == Some(c))
+        let mut letters = word.chars().enumerate();
+        has_len(word, self.len)
+            && self.fixed.iter().all(|&fixed| letters.find(|l| l.0 == fixed.0) == Some(fixed))
     }
 }
 
@@ -110,8 +112,16 @@ pub(super) struct Puzzle<'a> {
 
 impl<'a> Puzzle<'a> {
     pub fn new(words: &'a [impl AsRef<str>], rows: usize, cols: usize, symmetric: bool) -> Self {
+        // Most of a dictionary is passed over on its length or its first few bytes.
+        let plainly_longer = |word: &str| match word.as_bytes().get(..=rows.max(cols)) {
+            Some(head @ [b'!'..=b'~', .., b'!'..=b'~']) => head.is_ascii(),
+            _ => false,
+        };
         let mut kept = Vec::new();
-        for word in words.iter().map(AsRef::as_ref).filter(|word| word.len() >= rows.min(cols)) {
+        for word in words.iter().map(AsRef::as_ref) {
+            if word.len() < rows.min(cols) || plainly_longer(word) {
+                continue;
+            }
             let word = trim(word);
             if has_len(word, cols) || (rows != cols && has_len(word, rows)) {
                 kept.reserve(if kept.is_empty() { words.len().min(1024) } else { 1 });

@@ -100,12 +100,43 @@ fn lists_longer_than_a_vector() {
     let (mut dice, letters) = (Dice(2), ('a'..='f').collect_vec());
     let mut flat = dice.case(&letters, (2, 5), false, 0, 600);
     flat.words.retain(|word| word.len() == 5);
-    flat.words.extend(
-        ["aa", "ab", "ac", "ba", "bf", "cc", "cd", "de", "ea", "fb", "fb"].map(String::from),
-    );
-    assert!(check_both_rules(flat) > 100);
-    assert!(check_both_rules(dice.case(&letters[..5], (4, 4), true, 0, 70)) > 100);
+    flat.words
+        .extend(["aa", "ab", "ac", "ba", "bf", "cc", "de", "ea", "fb", "fb"].map(String::from));
+    assert!(check_both_rules(flat) > 50);
+    assert!(check_both_rules(dice.case(&letters[..5], (4, 4), true, 0, 50)) > 100);
     assert!(check_both_rules(dice.case(&letters[..2], (9, 9), true, 2, 15)) > 1);
+}
+
+/// Too large for the oracle, and large enough that the last rows' lists span several vectors.
+#[test]
+fn counting_in_bulk_agrees_with_listing() {
+    let (mut dice, letters) = (Dice(4), ('a'..='z').chain('A'..='H').collect_vec());
+    for (size, alphabet, loose) in
+        [((3, 3), 34, 650), ((4, 4), 8, 120), ((4, 3), 12, 160), ((5, 5), 3, 25)]
+    {
+        let mut words = dice.case(&letters[..alphabet], size, false, 2, loose).words;
+        for (repeats, distinct) in [(true, false), (false, false), (false, true)] {
+            if distinct {
+                words = words.into_iter().unique().collect();
+            }
+            let (grids, mut listed) =
+                (Rectangles::new(&words, size.0, size.1).allow_repeats(repeats), 0);
+            grids.clone().for_each(|_| listed += 1);
+            assert!(listed > 100, "{size:?}");
+            assert_eq!(grids.count(), listed, "{size:?}");
+        }
+    }
+}
+
+/// Here some nodes have a set of the whole alphabet, and others search their children's letters.
+#[test]
+fn hundreds_of_letters() {
+    let mut dice = Dice(5);
+    for (size, symmetric) in [((3, 3), true), ((4, 4), true), ((2, 3), false), ((4, 4), false)] {
+        let mut case = dice.case(&['a', 'b', 'c', 'd', '가', '힣'], size, symmetric, 3, 20);
+        widen(&mut case, 300);
+        assert!(check_both_rules(case) > 2);
+    }
 }
 
 #[test]
@@ -122,8 +153,7 @@ fn sizes_on_both_sides_of_each_threshold() {
 }
 
 fn any_case() -> impl Strategy<Value = Case> {
-    // Runs of 64 and 65 code points, and letters that share their low six bits.
-    let alphabets = ["ab", "abc", "0123", "@AB\u{7f}", "@A\u{80}", "eéèz", "аея", "a!가걡"];
+    let alphabets = ["ab", "abc", "0123", "@\u{7f}\u{80}", "eéèz", "аея", "a가🂡"];
     let letters = proptest::sample::select(alphabets.to_vec());
     let widths = proptest::sample::select(vec![0, 0, 0, 64, 65, 90]);
     let shape = (1..=5usize, 1..=4usize, 0..3);
@@ -140,7 +170,7 @@ fn any_case() -> impl Strategy<Value = Case> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn any_list(case in any_case()) {

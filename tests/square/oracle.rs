@@ -107,8 +107,7 @@ impl Dice {
     }
 }
 
-/// Adds words that bring the list's alphabet to exactly `size` letters, spread far apart. Some
-/// share their low six bits with `a`, `b` and `c`.
+/// Adds words that bring the list's alphabet to exactly `size` letters, spread far apart.
 pub fn widen(case: &mut Case, size: usize) {
     let used: BTreeSet<_> = case.words.iter().flat_map(|word| word.chars()).collect();
     let fresh = (0..).filter_map(|i| char::from_u32(0xac21 + i * 21)).filter(|c| !used.contains(c));

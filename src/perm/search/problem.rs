@@ -122,6 +122,8 @@ pub trait Problem {
 pub struct Choices<'s, T> {
     /// Tried at once, so it can stay in registers.
     pub(super) first: Option<T>,
+    /// Tried next, so it can be stacked last without being moved again.
+    pub(super) second: Option<T>,
     pub(super) pending: &'s mut Vec<(T, usize)>,
     pub(super) depth: usize,
 }
@@ -132,6 +134,8 @@ impl<T> Choices<'_, T> {
     pub fn push(&mut self, choice: T) {
         if self.first.is_none() {
             self.first = Some(choice);
+        } else if self.second.is_none() {
+            self.second = Some(choice);
         } else {
             self.pending.push((choice, self.depth));
         }

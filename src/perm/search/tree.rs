@@ -44,12 +44,16 @@ impl<P: Problem> Tree<P> {
     #[inline(always)]
     pub fn descend(&mut self) -> usize {
         let (depth, before) = (self.path.len(), self.pending.len());
-        let mut next = Choices { first: None, pending: &mut self.pending, depth };
+        let mut next = Choices { first: None, second: None, pending: &mut self.pending, depth };
         self.problem.choices(&self.path, &mut next);
         let Some(first) = next.first else { return 0 };
-        let others = self.pending.len() - before;
-        if others > 1 {
-            self.pending[before..].reverse();
+        let mut others = 0;
+        if let Some(second) = next.second {
+            others = self.pending.len() - before + 1;
+            if others > 2 {
+                self.pending[before..].reverse();
+            }
+            self.pending.push((second, depth));
         }
         if let Some(width) = self.widths.get_mut(depth) {
             *width = others + 1;
