@@ -1,7 +1,7 @@
 //! Flooding from seeds and from beyond the edge.
 
 use super::kernel::tiling::{Plane, Tiling};
-use super::kernel::{lazy, pack, spread::Spread};
+use super::kernel::{lazy, lone::LoneTile, pack, spread::Spread};
 use super::{Grid, GridError, Mask, Pos, Shape, Topology};
 use std::ops::Deref;
 
@@ -10,16 +10,35 @@ fn unseeded(shape: Shape, topology: Topology) -> Spread {
     Spread::new(tiling, topology, Plane::new(tiling))
 }
 
-fn seeded(
+/// `read_rows(first, words)` writes the open cells of the rows from `first` on, as in a mask.
+fn flood_from_seeds(
     shape: Shape,
     seeds: impl IntoIterator<Item: Into<Pos>>,
     topology: Topology,
-) -> Result<Spread, GridError> {
-    let mut spread = unseeded(shape, topology);
-    for seed in seeds {
-        spread.seed(shape.check(seed)?);
+    read_rows: &mut dyn FnMut(usize, &mut [u64]),
+) -> Result<Mask, GridError> {
+    let mut seeds = seeds.into_iter().map(|seed| shape.check(seed));
+    if let Some(mut tile) = LoneTile::new(shape, topology) {
+        seeds.try_for_each(|seed| seed.map(|pos| tile.seed(pos)))?;
+        return Ok(tile.flood(read_rows));
     }
-    Ok(spread)
+    let mut spread = unseeded(shape, topology);
+    seeds.try_for_each(|seed| seed.map(|pos| spread.seed(pos)))?;
+    Ok(lazy::flood(spread, read_rows))
+}
+
+fn flood_from_edge(
+    shape: Shape,
+    topology: Topology,
+    read_rows: &mut dyn FnMut(usize, &mut [u64]),
+) -> Mask {
+    if let Some(mut tile) = LoneTile::new(shape, topology) {
+        tile.seed_beyond_edge();
+        return tile.flood(read_rows);
+    }
+    let mut spread = unseeded(shape, topology);
+    spread.seed_beyond_edge();
+    lazy::flood(spread, read_rows)
 }
 
 impl<T, B: Deref<Target = [T]>> Grid<T, B> {
@@ -49,8 +68,9 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
         topology: Topology,
         mut open: impl FnMut(&T) -> bool,
     ) -> Result<Mask, GridError> {
-        let spread = seeded(self.shape, seeds, topology)?;
-        Ok(lazy::flood(spread, &mut |first, words| self.pack_rows(first, words, &mut open)))
+        flood_from_seeds(self.shape, seeds, topology, &mut |first, words| {
+            self.pack_rows(first, words, &mut open)
+        })
     }
 }
 
@@ -74,8 +94,9 @@ impl Mask {
         seeds: impl IntoIterator<Item: Into<Pos>>,
         topology: Topology,
     ) -> Result<Mask, GridError> {
-        let spread = seeded(self.shape, seeds, topology)?;
-        Ok(lazy::flood(spread, &mut |first, words| self.copy_rows(first, words)))
+        flood_from_seeds(self.shape, seeds, topology, &mut |first, words| {
+            self.copy_rows(first, words)
+        })
     }
 
     /// The unset cells that connect, by `topology`, to the space beyond the edge. A torus has no
@@ -91,9 +112,7 @@ impl Mask {
     /// ```
     #[must_use]
     pub fn outside(&self, topology: Topology) -> Mask {
-        let mut spread = unseeded(self.shape, topology);
-        spread.seed_beyond_edge();
-        lazy::flood(spread, &mut |first, words| {
+        flood_from_edge(self.shape, topology, &mut |first, words| {
             self.copy_rows(first, words);
             pack::invert(self.cols(), words);
         })

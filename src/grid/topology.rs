@@ -93,6 +93,11 @@ impl Topology {
     pub const fn has_edge(self) -> bool {
         !(self.wraps_rows && self.wraps_cols)
     }
+
+    #[inline]
+    pub(crate) const fn wraps(self) -> bool {
+        self.wraps_rows || self.wraps_cols
+    }
 }
 
 impl Default for Topology {

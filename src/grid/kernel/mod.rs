@@ -6,6 +6,7 @@
 pub(crate) mod census;
 pub(crate) mod erode;
 pub(crate) mod lazy;
+pub(crate) mod lone;
 pub(crate) mod pack;
 mod queue;
 mod seed;
@@ -26,6 +27,7 @@ mod oracle;
 fn every_vector_level_agrees_with_the_oracle() {
     use common::{Board, Space};
     crate::simd::at_every_level(|| {
+        oracle::check_floods(&Board::Spiral.grid(32, 19), &[(0, 0).into()], Space::all()[0]);
         for board in [Board::Random(60), Board::Blobs(70), Board::Spiral] {
             let grid = board.grid(45, 70);
             oracle::check_melt_hours(&grid);

@@ -16,16 +16,11 @@ use crate::grid::{Pos, Shape};
 const BEFORE: usize = usize::MAX;
 
 impl Spread {
-    #[inline]
-    pub(super) fn wraps(&self) -> bool {
-        self.topology.wraps_rows || self.topology.wraps_cols
-    }
-
     /// Reaches a cell of the grid, open or not.
     #[inline]
     pub fn seed(&mut self, pos: Pos) {
         self.reach(pos);
-        if self.wraps() {
+        if self.topology.wraps() {
             self.mirror(pos);
         }
     }

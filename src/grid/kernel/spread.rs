@@ -61,7 +61,7 @@ impl Spread {
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, flow: Flow, visitor: &mut impl Visitor) {
         let (tiling, pitch) = (self.tiling, self.tiling.pitch);
-        let (wraps, diagonals) = (self.wraps(), flow == Flow::SidesAndCorners);
+        let (wraps, diagonals) = (self.topology.wraps(), flow == Flow::SidesAndCorners);
         while !self.queue.is_empty() {
             let reached = self.reached.tiles_mut();
             let open = &mut self.open.tiles_mut()[..reached.len()];
