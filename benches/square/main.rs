@@ -99,7 +99,7 @@ fn smallest(criterion: &mut Criterion) {
 }
 
 fn squares(criterion: &mut Criterion) {
-    for (side, count) in [(5, 5000), (6, 8000)] {
+    for (side, count) in [(5, 2000), (6, 3000)] {
         let words = english(side, count);
         let squares = |repeats| Squares::new(&words, side).allow_repeats(repeats);
         race(
@@ -128,7 +128,7 @@ fn squares(criterion: &mut Criterion) {
             ],
         );
     }
-    for (side, count) in [(3, 30_000), (4, 20_000)] {
+    for (side, count) in [(3, 15_000), (4, 10_000)] {
         let words = korean(side, count);
         race(
             criterion,
@@ -142,11 +142,11 @@ fn squares(criterion: &mut Criterion) {
 }
 
 fn rectangles(criterion: &mut Criterion) {
-    for (rows, cols, count) in [(4, 4, 1200), (5, 5, 2000), (3, 7, 3000)] {
+    for (rows, cols, count) in [(4, 4, 500), (5, 5, 700), (3, 7, 1500)] {
         // The trie search takes minutes on a whole dictionary.
         let thinned = |len| {
-            let words = english(len, if len == 3 { 700 } else { count });
-            let step = words.len().div_ceil(count);
+            let words = english(len, if len == 3 { 400 } else { count });
+            let step = words.len().div_ceil(4 * count);
             words.into_iter().step_by(step)
         };
         let words = [rows, cols].into_iter().dedup().flat_map(thinned).collect_vec();

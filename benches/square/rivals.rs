@@ -6,18 +6,27 @@ use std::ops::Range;
 
 /// The textbook answer: sort, then try each ordered choice of entries.
 pub fn scan_permutations(words: &[String], side: usize) -> Option<Vec<String>> {
-    let mut order = words.iter().map(String::as_bytes).sorted().collect_vec();
-    loop {
-        if (0..side).all(|r| (0..r).all(|c| order[r][c] == order[c][r])) {
-            return Some(
-                order[..side].iter().map(|&w| String::from_utf8_lossy(w).into()).collect(),
-            );
+    fn extend<'w>(unused: &mut Vec<&'w [u8]>, rows: &mut Vec<&'w [u8]>, side: usize) -> bool {
+        for i in 0..unused.len() {
+            rows.push(unused[i]);
+            if rows.len() == side {
+                if (1..side).all(|r| (0..r).all(|c| rows[r][c] == rows[c][r])) {
+                    return true;
+                }
+            } else {
+                let word = unused.remove(i);
+                if extend(unused, rows, side) {
+                    return true;
+                }
+                unused.insert(i, word);
+            }
+            rows.pop();
         }
-        order[side..].reverse();
-        if !superslice::Ext::next_permutation(&mut order[..]) {
-            return None;
-        }
+        false
     }
+    let (mut sorted, mut rows) = (words.iter().map(String::as_bytes).sorted().collect(), vec![]);
+    let found = extend(&mut sorted, &mut rows, side);
+    found.then(|| rows.into_iter().map(|row| String::from_utf8_lossy(row).into()).collect())
 }
 
 /// The fastest public method, for `a` to `z` with repeats: fill cell by cell, with the letters that
@@ -89,7 +98,7 @@ impl CellSearch {
 
 /// Adds a trie of the words of `len` letters, level by level, and returns its root.
 fn add_trie(nodes: &mut Vec<(u32, u32)>, words: &[String], len: u8) -> (u32, u32) {
-    let sized = words.iter().map(String::as_bytes).filter(|word| word.len() == len.into());
+    let sized = words.iter().map(String::as_bytes).filter(|word| word.len() == usize::from(len));
     let (words, root) = (sized.sorted_unstable().collect_vec(), nodes.len());
     let mut level = vec![&words[..]];
     for depth in 0..len.into() {

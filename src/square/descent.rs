@@ -1,6 +1,6 @@
 //! The next rows of any rectangle, by descending the trie across in step with the columns.
 //!
-//! [`Shortlists`](super::shortlists::Shortlists) is up to 20 times as fast, but has a table row for
+//! [`Shortlists`](super::shortlists::Shortlists) is several times as fast, but has a table row for
 //! each letter, and tables for each pair of rows. This serves wide alphabets and long words.
 
 use super::index::Index;

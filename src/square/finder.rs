@@ -195,7 +195,8 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// Calls `visit` with the rows of each grid in order, allocating nothing for them.
     pub fn for_each(self, mut visit: impl FnMut(&[&str])) -> L::Answer<()> {
         let (search, texts) = self.listing();
-        L::answer(search.for_each(|path| texts.lend(path, &mut visit)))
+        let mut rows = Vec::new();
+        L::answer(search.for_each(|path| visit(texts.spell(path, &mut rows))))
     }
 
     /// Like [`for_each`](Self::for_each), but stops at the first `Err` and returns it.
@@ -215,7 +216,8 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
         mut visit: impl FnMut(&[&str]) -> Result<(), E>,
     ) -> L::Answer<Result<(), E>> {
         let (search, texts) = self.listing();
-        L::answer(search.try_for_each(|path| texts.lend(path, &mut visit)))
+        let mut rows = Vec::new();
+        L::answer(search.try_for_each(|path| visit(texts.spell(path, &mut rows))))
     }
 
     fn listing(self) -> (Search<'a, Engine, Limited>, Texts<'a>) {
@@ -276,23 +278,31 @@ impl<Shape, L: Bound> Finder<'_, Shape, L> {
 /// The text of each of the engine's choices.
 struct Texts<'a>(Vec<&'a str>);
 
-impl Texts<'_> {
+impl<'a> Texts<'a> {
     fn owned(&self, path: &[u32]) -> Vec<String> {
         path.iter().map(|&word| self.0[word as usize].to_owned()).collect()
     }
 
     #[inline]
+    fn spell<'r>(&self, path: &[u32], rows: &'r mut Vec<&'a str>) -> &'r [&'a str] {
+        rows.resize(path.len(), "");
+        self.fill(path, rows)
+    }
+
+    #[inline]
+    fn fill<'r>(&self, path: &[u32], rows: &'r mut [&'a str]) -> &'r [&'a str] {
+        rows.iter_mut().zip(path).for_each(|(row, &word)| *row = self.0[word as usize]);
+        rows
+    }
+
+    /// For threads, which cannot share a buffer.
+    #[cfg(feature = "rayon")]
+    #[inline]
     fn lend<T>(&self, path: &[u32], visit: impl FnOnce(&[&str]) -> T) -> T {
-        let (mut few, many): ([&str; 12], Vec<_>);
-        few = [""; 12];
-        let texts = path.iter().map(|&word| self.0[word as usize]);
-        visit(if let Some(rows) = few.get_mut(..path.len()) {
-            rows.iter_mut().zip(texts).for_each(|(row, text)| *row = text);
-            rows
-        } else {
-            many = texts.collect();
-            &many
-        })
+        match [""; 8].get_mut(..path.len()) {
+            Some(rows) => visit(self.fill(path, rows)),
+            None => visit(self.spell(path, &mut Vec::new())),
+        }
     }
 }
 

@@ -1,4 +1,7 @@
-//! Word squares and word rectangles.
+//! Word squares and word rectangles, from a handful of words or a whole dictionary.
+//!
+//! [`smallest_word_square`] answers the classic puzzle. [`Squares`] and [`Rectangles`] list and
+//! count, with the options of [`Finder`]. [`WordList`] reads a list as people save it.
 
 mod alphabet;
 mod columns;

@@ -44,6 +44,10 @@ fn check_finder<Shape: Clone>(
     #[cfg(feature = "rayon")]
     {
         assert_eq!(finder.clone().par_first().as_ref(), expected.first());
+        let listed = std::sync::Mutex::new(Vec::new());
+        finder.clone().par_for_each(|rows| listed.lock().unwrap().push(rows.join(" ")));
+        let listed = listed.into_inner().unwrap().into_iter().sorted();
+        itertools::assert_equal(listed, expected.iter().map(|rows| rows.join(" ")).sorted());
         assert_eq!(finder.par_count(), expected.len() as u64, "{case:?}");
     }
     Ok(())
