@@ -234,7 +234,8 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// Moves past so many arrangements, or to the end.
     pub(super) fn pass_over(&mut self, count: u128) {
         let target = || self.next_rank()?.checked_add(count);
-        match (count >= SHORTEST_JUMP).then(target).flatten() {
+        // A jump reads the whole pool.
+        match (count >= SHORTEST_JUMP.max(self.pool.sorted.len() as u128)).then(target).flatten() {
             Some(rank) if self.seek(rank).is_err() => self.current = Current::PastTheEnd,
             Some(_) => {}
             None => _ = (0..count).all(|_| self.advance().is_some()),

@@ -42,9 +42,9 @@
 //!
 //! # Threads
 //!
-//! The `rayon` feature adds `par_first`, `par_count`, `par_for_each` and `par_try_for_each` to
-//! [`Arrangements`] and to [`Search`]. The first two give the serial answers on any number of
-//! threads.
+//! The `rayon` feature adds `par_for_each` and `par_try_for_each` to both [`Arrangements`] and
+//! [`Search`], `par_find` and `par_count_if` to the first, and `par_first` and `par_count` to the
+//! second. Those four give the serial answers on any number of threads.
 
 mod arrangements;
 mod combinations;

@@ -26,7 +26,7 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     /// assert_eq!(best.into_inner(), 52 * 43);
     /// ```
     pub fn par_for_each(self, visit: impl Fn(&[T]) + Sync) {
-        self.par_count(
+        self.par_count_if(
             #[inline(always)]
             |arrangement| {
                 visit(arrangement);
@@ -61,9 +61,9 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     ///
     /// ```
     /// let orders = gridperm::perm::Permutations::new(0..4, 4);
-    /// assert_eq!(orders.par_first(|order| order[3] == 0), Some(vec![1, 2, 3, 0]));
+    /// assert_eq!(orders.par_find(|order| order[3] == 0), Some(vec![1, 2, 3, 0]));
     /// ```
-    pub fn par_first(self, test: impl Fn(&[T]) -> bool + Sync) -> Option<Vec<T>> {
+    pub fn par_find(self, test: impl Fn(&[T]) -> bool + Sync) -> Option<Vec<T>> {
         self.tally(
             #[inline(always)]
             |found| if test(found) { Err(found.to_vec()) } else { Ok(false) },
@@ -75,10 +75,10 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     ///
     /// ```
     /// let hands = gridperm::perm::Combinations::new(0..52, 5);
-    /// let flushes = hands.par_count(|hand| hand[0] / 13 == hand[4] / 13);
+    /// let flushes = hands.par_count_if(|hand| hand[0] / 13 == hand[4] / 13);
     /// assert_eq!(flushes, 5148);
     /// ```
-    pub fn par_count(self, test: impl Fn(&[T]) -> bool + Sync) -> u64 {
+    pub fn par_count_if(self, test: impl Fn(&[T]) -> bool + Sync) -> u64 {
         let Ok(count) = self.tally(
             #[inline(always)]
             |arrangement| Ok::<_, Infallible>(test(arrangement)),

@@ -20,8 +20,8 @@ fn check<K: Oracle>(mut all: Arrangements<u8, K>, expected: &[Vec<u8>]) {
         assert_eq!(seen, expected);
 
         let passing: Vec<_> = expected.iter().filter(|items| test(items)).cloned().collect();
-        assert_eq!(all.clone().par_count(test), passing.len() as u64);
-        assert_eq!(all.clone().par_first(test).as_ref(), passing.first());
+        assert_eq!(all.clone().par_count_if(test), passing.len() as u64);
+        assert_eq!(all.clone().par_find(test).as_ref(), passing.first());
         let fail = |items: &[u8]| if test(items) { Err(items.to_vec()) } else { Ok(()) };
         assert_eq!(all.clone().par_try_for_each(fail).err().as_ref(), passing.first());
         all.advance();
@@ -49,7 +49,7 @@ fn blocks_long_enough_to_jump_to() {
 #[test]
 fn the_first_is_found_where_the_total_overflows() {
     let orders = Permutations::new(0..50, 50);
-    on_pools(|| assert_eq!(orders.clone().par_first(|o| o[40] != 40), orders.unrank(362_880).ok()));
+    on_pools(|| assert_eq!(orders.clone().par_find(|o| o[40] != 40), orders.unrank(362_880).ok()));
 }
 
 #[test]
