@@ -80,3 +80,15 @@ fn a_minimum_that_cannot_work_says_why() {
     let too_low = WordListError::ScoresTooLow { min_score: 50.0, best: 30.0 };
     assert_eq!(at_least_50("fig;20\nplum;30\nit's;90"), Err(too_low));
 }
+
+#[test]
+fn one_number_among_rows_of_words_is_a_word() {
+    let list: WordList = "cat;dog\ncow;pig\nant;bee\nelk;yak\nhen;101".parse().unwrap();
+    assert_eq!((list.len(), list.set_aside().len()), (10, 0));
+}
+
+#[test]
+fn no_score_reaches_a_minimum_that_is_not_a_number() {
+    let error = WordList::parse_scored("cat;50", f64::NAN).unwrap_err();
+    assert!(matches!(error, WordListError::ScoresTooLow { .. }));
+}

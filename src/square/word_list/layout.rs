@@ -83,6 +83,7 @@ fn has_scores(rows: &[&Row<'_>], expected: bool) -> Result<bool, WordListError> 
     } else if is_most(number_pairs) && scored == 0 {
         Err(WordListError::WordsOrScores { line: first(true) })
     } else {
-        Ok(scored > 0)
+        // One number among many rows of words is a word too. The two spare rows are for headers.
+        Ok(scored > 0 && (expected || others <= scored + 2))
     }
 }

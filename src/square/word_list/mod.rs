@@ -179,7 +179,7 @@ impl Reader {
             let score = score::value(row.second, layout.decimal_mark).ok_or_else(|| {
                 WordListError::UnclearScore { line: row.line, score: error::excerpt(row.second) }
             })?;
-            if score < min_score {
+            if score < min_score || min_score.is_nan() {
                 self.best_dropped = Some(self.best_dropped.map_or(score, |best| best.max(score)));
                 return Ok(());
             }
