@@ -1,7 +1,8 @@
 //! Reading, changing and walking the cells of a [`Grid`].
 
-use super::{Grid, Pos, Topology};
+use super::{Cells, Grid, Pos, Topology};
 use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::slice;
 
 impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     /// The number of rows.
@@ -76,15 +77,10 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     }
 
     /// The cells, in as few slices as the stride allows.
-    pub(crate) fn stretches(&self) -> impl DoubleEndedIterator<Item = &[T]> + Clone {
-        let (step, len) = self.stretch_layout();
-        self.cells.chunks(step).map(move |stretch| &stretch[..len])
-    }
-
-    /// How far apart the stretches start, and how long each is.
-    fn stretch_layout(&self) -> (usize, usize) {
+    pub(crate) fn stretches(&self) -> impl Iterator<Item = &[T]> {
         let (cols, len) = (self.shape.cols, self.shape.len());
-        if self.stride == cols { (len.max(1), len) } else { (self.stride, cols) }
+        let (step, len) = if self.stride == cols { (len.max(1), len) } else { (self.stride, cols) };
+        self.cells.chunks(step).map(move |stretch| &stretch[..len])
     }
 
     /// Every cell, in reading order.
@@ -92,9 +88,8 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     /// ```
     /// assert_eq!(gridperm::Grid::from_fn(2, 3, |pos| pos.col).iter().sum::<usize>(), 6);
     /// ```
-    #[must_use]
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
-        self.stretches().flatten()
+    pub fn iter(&self) -> Cells<slice::Iter<'_, T>> {
+        self.into_iter()
     }
 
     /// Every position, in reading order. It does not borrow the grid, so the loop may change it.
@@ -151,7 +146,7 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     /// `None` if it starts or ends off the grid. O(1).
     ///
     /// ```
-    /// use gridperm::{Grid, Pos, Topology};
+    /// use gridperm::{Cells, Grid, Pos, Topology};
     ///
     /// let board = Grid::from_fn(8, 8, |_| ());
     /// assert_eq!(board.offset((7, 1), (-2, 1), Topology::FOUR), Some(Pos::new(5, 2)));
@@ -212,10 +207,8 @@ impl<T, B: DerefMut<Target = [T]>> Grid<T, B> {
     /// grid.iter_mut().for_each(|cell| *cell += 1);
     /// assert_eq!(grid.into_vec(), [1, 2, 1, 2]);
     /// ```
-    #[must_use]
-    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut T> {
-        let (step, len) = self.stretch_layout();
-        self.cells.chunks_mut(step).flat_map(move |stretch| &mut stretch[..len])
+    pub fn iter_mut(&mut self) -> Cells<slice::IterMut<'_, T>> {
+        self.into_iter()
     }
 }
 

@@ -86,6 +86,8 @@ impl<T> Grid<T> {
 
     /// Collects rows: arrays, vectors or iterators. No rows give a 0 x 0 grid. O(cells).
     ///
+    /// Borrowed rows give a grid of references; to copy them, pass `rows.iter().cloned()`.
+    ///
     /// # Errors
     ///
     /// [`GridError::Ragged`] if the rows differ in length, or [`GridError::TooLarge`].

@@ -1,7 +1,7 @@
 //! [`Mask`]: a set of cells, one bit each.
 
 use super::kernel::pack;
-use super::{Grid, Pos, Shape};
+use super::{Grid, Pos, Shape, Topology};
 use crate::simd::level;
 use fearless_simd::dispatch;
 use std::iter::FusedIterator;
@@ -138,6 +138,39 @@ impl Mask {
     #[must_use]
     pub fn count(&self) -> usize {
         pack::count(&self.words)
+    }
+
+    /// Whether no cell is set. O(cells / 64).
+    ///
+    /// ```
+    /// let mut mask = gridperm::Mask::new(2, 3);
+    /// assert!(mask.is_empty());
+    /// mask.set((1, 1), true);
+    /// assert!(!mask.is_empty());
+    /// ```
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// The neighbours of `pos`, set or not, as for [`Grid::neighbours`].
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let walls: Mask = ".#.\n..#".parse()?;
+    /// let exits = walls.neighbours((1, 1), Topology::FOUR).filter(|pos| !walls.contains(pos));
+    /// assert_eq!(exits.count(), 1);
+    /// # Ok::<(), gridperm::grid::ParseError>(())
+    /// ```
+    #[inline]
+    #[doc(alias = "neighbors")]
+    pub fn neighbours<P: Into<Pos>>(
+        &self,
+        pos: P,
+        topology: Topology,
+    ) -> impl Iterator<Item = Pos> + Clone + use<P> {
+        self.shape.neighbours(pos.into(), topology)
     }
 
     /// The positions of the set cells, in reading order. O(cells / 64 + set cells).

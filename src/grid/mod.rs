@@ -11,7 +11,7 @@
 //! | Tell the outside from holes | [`Mask::outside`], [`Mask::holes`], [`Mask::fill_holes`] |
 //! | Count neighbours | [`Mask::contacts`], [`Mask::with_contacts`] |
 //! | Label and measure regions | [`Mask::regions`], [`Grid::regions`] |
-//! | Find distances and paths | [`Grid::distances`], [`Grid::distances_by`]; each frame, [`Distances::measure`] |
+//! | Find distances and paths | [`Grid::distances`], [`Mask::distances`], [`Grid::distances_by`]; each frame, [`Distances::measure`] |
 //! | Flood and wear away, step by step | [`Front`] |
 //! | Read and write text | [`TextCell`], [`Grid::parse_with`] |
 //!
@@ -26,6 +26,7 @@
 //! ```
 
 mod access;
+mod cells;
 mod contacts;
 mod dense;
 mod distances;
@@ -44,6 +45,7 @@ mod stored;
 mod text;
 mod topology;
 
+pub use cells::Cells;
 pub use dense::Grid;
 pub use distances::Distances;
 pub use error::GridError;

@@ -35,6 +35,12 @@ impl<C: AsMask> AsMask for &C {
     }
 }
 
+impl<C: AsMask> AsMask for &mut C {
+    fn as_mask(&self) -> Cow<'_, Mask> {
+        C::as_mask(self)
+    }
+}
+
 macro_rules! non_zero_is_cheese {
     ($($cell:ty)*) => {$(
         impl<B: Deref<Target = [$cell]>> AsMask for Grid<$cell, B> {

@@ -121,6 +121,14 @@ proptest! {
         prop_assert_eq!(view.find(|&set| set), grid.positions().find(|&pos| grid[pos]));
         prop_assert_eq!(grid.find(|&set| set), view.find(|&set| set));
         assert_same(&view.mask(|&set| set), &grid);
+        let cells = grid.clone().into_vec();
+        for done in [0, 1, grid.cols(), grid.cols() + 1, cells.len(), cells.len() + 9] {
+            let (mut rest, expected) = (view.iter(), &cells[done.min(cells.len())..]);
+            (0..done).for_each(|_| _ = rest.next());
+            let mut folded: Vec<bool> = Vec::new();
+            rest.clone().for_each(|&cell| folded.push(cell));
+            prop_assert!(rest.len() == expected.len() && folded == expected && rest.eq(expected));
+        }
 
         let mut view = Grid::view_mut(grid.rows(), grid.cols(), stride, &mut buffer)?;
         view.iter_mut().for_each(|cell| *cell = !*cell);

@@ -105,6 +105,7 @@ fn every_kind_of_cheese_melts_alike() {
         [97; 3]
     );
     assert_eq!([melt_hours(block.map(|_| -1_i8)), melt_hours(block.map(|_| 1_u64 << 40))], [97; 2]);
+    assert_eq!([&mut block.clone()].map(melt_hours), [97]);
     assert_eq!(melt_hours(Grid::view(2, 2, 3, &[1, 1, 0, 1, 1]).unwrap()), 1);
 }
 

@@ -111,6 +111,14 @@ fn two_columns_of_numbers_that_could_start_with_a_header() {
 }
 
 #[test]
+fn packed_digits_are_not_taken_for_a_column_of_numbers() {
+    assert!(error::<u32>("0110\n\n1111 \n").contains("one number or a row of digits"));
+    assert_eq!("2 x 1\n11\n10".parse::<Grid<u8>>().unwrap().into_vec(), [11, 10]);
+    assert_eq!("11\n7".parse::<Grid<u8>>().unwrap().into_vec(), [11, 7]);
+    assert_round_trip(&Grid::from_rows([[11], [10]]).unwrap());
+}
+
+#[test]
 fn the_closure_says_whether_a_space_is_a_cell() {
     let maze = Grid::parse_with(" # \r\n   \r\n", |c| matches!(c, ' ' | '#').then_some(c)).unwrap();
     assert_eq!(maze, Grid::from_rows([" # ", "   "].map(str::chars)).unwrap());

@@ -118,6 +118,30 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     }
 }
 
+impl Mask {
+    /// The steps from the nearest of `seeds` to each cell that they reach through set cells, as
+    /// for [`Grid::distances`]. O(cells).
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::OffGrid`] for a seed that is not on the grid.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let walls: Mask = ".#.\n...".parse()?;
+    /// assert_eq!((!walls).distances([(0, 0)], Topology::FOUR)?.get((0, 2)), Some(4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn distances(
+        &self,
+        seeds: impl IntoIterator<Item: Into<Pos>>,
+        topology: Topology,
+    ) -> Result<Distances, GridError> {
+        self.to_grid().distances(seeds, topology, |&set| set)
+    }
+}
+
 impl Distances {
     /// No cell reached, ready to [`measure`](Self::measure). It allocates nothing.
     ///

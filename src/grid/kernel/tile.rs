@@ -103,10 +103,15 @@ impl<S: Simd> Tile<S> {
     /// Whether a cell lies on the top, the left, the right and the bottom side.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sides_touched(self) -> [bool; 4] {
-        let both = self.top | self.bottom;
-        let (left, right) = ((both << 31).simd_ne(0), (both >> 31).simd_ne(0));
-        let (top, bottom) = (self.top.simd_ne(0).to_bitmask(), self.bottom.simd_ne(0).to_bitmask());
-        [top & 1 != 0, left.any_true(), right.any_true(), bottom >> 15 != 0]
+        let [left, right] = [self << 31, self >> 31];
+        let (top, bottom) = (Self::rows_in_use(self.top), Self::rows_in_use(self.bottom));
+        [top & 1 != 0, !left.is_empty(), !right.is_empty(), bottom >> 15 != 0]
+    }
+
+    /// A bit for each row of a half that has a cell.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rows_in_use(half: u32x16<S>) -> u64 {
+        half.simd_ne(0).to_bitmask()
     }
 
     /// Whether a cell lies in each corner, in reading order.

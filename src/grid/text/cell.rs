@@ -11,7 +11,7 @@ use std::fmt;
 /// | Cell | Read | Written |
 /// | --- | --- | --- |
 /// | `bool`, and a [`Mask`](crate::Mask) | `0` or `.`, `1` or `#`, packed or separated; `true` and `false` in any case; `0.0` and `1.0` | `.` and `#`, packed |
-/// | `char` | Every character, spaces too | Packed |
+/// | `char` | Every character, so there is no title, and spaces at the end count | Packed |
 /// | Integers, floats | Separated | With spaces; a width or precision applies to each cell |
 ///
 /// A line is a row. Spaces, tabs, commas or semicolons separate. A byte-order mark, any line
@@ -19,7 +19,8 @@ use std::fmt;
 /// `rows cols` or `rows x cols` header, and anything above that is a title.
 ///
 /// What is written parses back, unless a `char` cell is a line break or a byte-order mark. It has
-/// a header only if there are no cells, or if the first row could pass for one.
+/// a header only where it must: for no cells, a lone column of numbers, or a first row that could
+/// pass for a header.
 ///
 /// ```
 /// use gridperm::Grid;
@@ -39,7 +40,8 @@ pub(super) trait Spelling: Sized {
 
     fn write_row(row: &[Self], f: &mut fmt::Formatter<'_>) -> fmt::Result;
 
-    fn could_pass_for_header(first_row: &[Self], shape: Shape) -> bool;
+    /// Whether the rows alone could be misread.
+    fn needs_header(first_row: &[Self], shape: Shape) -> bool;
 }
 
 impl TextCell for bool {}
@@ -61,7 +63,7 @@ impl Spelling for bool {
         write_flags(row.iter().copied(), f)
     }
 
-    fn could_pass_for_header(_: &[Self], _: Shape) -> bool {
+    fn needs_header(_: &[Self], _: Shape) -> bool {
         false
     }
 }
@@ -97,7 +99,7 @@ impl Spelling for char {
         f.write_str(&String::from_iter(row))
     }
 
-    fn could_pass_for_header(first_row: &[Self], _: Shape) -> bool {
+    fn needs_header(first_row: &[Self], _: Shape) -> bool {
         Header::read(Line { number: 1, text: &String::from_iter(first_row) }).is_some()
     }
 }
@@ -116,10 +118,10 @@ macro_rules! numbers {
                 write_numbers(row, f)
             }
 
-            fn could_pass_for_header(first_row: &[Self], shape: Shape) -> bool {
+            fn needs_header(first_row: &[Self], shape: Shape) -> bool {
                 // Loosely, as a precision may round a float into a header.
                 let is_near = |cell: Self, side: usize| (cell as f64 - side as f64).abs() <= 0.5;
-                matches!(*first_row, [rows, cols] if is_near(rows, shape.rows - 1) && is_near(cols, 2))
+                shape.cols == 1 || matches!(*first_row, [rows, cols] if is_near(rows, shape.rows - 1) && is_near(cols, 2))
             }
         }
     )*};

@@ -82,6 +82,15 @@ pub enum ParseErrorKind {
         /// Its second number.
         cols: usize,
     },
+    /// Each line is a run of digits, which could be one number or a cell for each digit.
+    #[error(
+        "each line could be one number or a row of digits; separate the cells, read digits with \
+         `Grid::parse_with`, or put `{rows} x 1` above a column of numbers"
+    )]
+    PackedDigits {
+        /// How many lines there are.
+        rows: usize,
+    },
     /// The grid is past [`MAX_CELLS`](crate::grid::MAX_CELLS).
     #[error(transparent)]
     TooLarge(#[from] GridError),

@@ -46,7 +46,7 @@ pub(super) fn parse<T>(text: &str, read_row: &mut ReadRow<T>) -> Result<Grid<T>,
 
     let (mut shape, mut cells) = (Shape::default(), Vec::new());
     let (mut first_row, mut spare_row) = (None, None);
-    for line in lines.skip(header.map_or(0, |header| header.line.number)) {
+    for line in lines.clone().skip(header.map_or(0, |header| header.line.number)) {
         read_row(line, &mut cells).map_err(|error| {
             let could_be_title = header.is_none() && first_row.is_none();
             if could_be_title {
@@ -81,8 +81,18 @@ pub(super) fn parse<T>(text: &str, read_row: &mut ReadRow<T>) -> Result<Grid<T>,
             let line = spare_row.filter(|_| cols == shape.cols).unwrap_or(line);
             return Err(line.error(0, ParseErrorKind::WrongHeader { header, found }));
         }
+    } else if let Some(line) = first_row.filter(|_| shape.cols == 1 && are_packed_digits(lines)) {
+        return Err(line.error(0, ParseErrorKind::PackedDigits { rows: shape.rows }));
     }
     Ok(Grid::from_parts(shape, cells))
+}
+
+/// Whether the lines that are not blank are equally long runs of several digits.
+fn are_packed_digits<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
+    let mut runs =
+        lines.map(|line| &line.text[line.content()]).filter(|run| !run.is_empty()).peekable();
+    let len = runs.peek().map_or(0, |run| run.len());
+    len > 1 && runs.all(|run| run.len() == len && run.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// The header is the first line, or the first of its form below a line that is no row.

@@ -61,7 +61,7 @@ impl FromStr for Mask {
 /// Writes a line for each row, which parses back; see [`TextCell`].
 impl<T: TextCell, B: Deref<Target = [T]>> fmt::Display for Grid<T, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let header = self.shape.is_empty() || T::could_pass_for_header(self.row(0), self.shape);
+        let header = self.shape.is_empty() || T::needs_header(self.row(0), self.shape);
         write_rows(f, self.shape, header, |f, row| T::write_row(self.row(row), f))
     }
 }
