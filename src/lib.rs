@@ -30,6 +30,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bits;
 pub mod grid;
 pub mod melt;
 pub mod perm;

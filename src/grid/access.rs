@@ -146,7 +146,7 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     /// `None` if it starts or ends off the grid. O(1).
     ///
     /// ```
-    /// use gridperm::{Cells, Grid, Pos, Topology};
+    /// use gridperm::{Grid, Pos, Topology};
     ///
     /// let board = Grid::from_fn(8, 8, |_| ());
     /// assert_eq!(board.offset((7, 1), (-2, 1), Topology::FOUR), Some(Pos::new(5, 2)));

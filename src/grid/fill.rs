@@ -5,8 +5,8 @@
 //! are quick when long, but on ragged regions a flood is several times quicker, so once the spans
 //! have cost about what a flood's plane would, the flood takes over from those still pending.
 
-use super::regions::ones;
 use super::{Grid, GridError, Mask, Pos, Topology};
+use crate::bits::ones;
 use std::collections::BTreeMap;
 use std::ops::{DerefMut, Range};
 

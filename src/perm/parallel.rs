@@ -151,7 +151,7 @@ enum Stop<E> {
 }
 
 /// Without this, a panic would not surface until the other threads had finished.
-struct StopOnPanic<'a>(&'a AtomicU64);
+pub(super) struct StopOnPanic<'a>(pub &'a AtomicU64);
 
 impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {

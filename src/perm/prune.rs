@@ -10,7 +10,7 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// Everything that begins with a rejected prefix is skipped unseen. A prefix has from 1 to `k`
     /// items, and is asked about only if the shorter ones passed, so `reject` need only test its
     /// last item. The search keeps the order, and adds limits, progress, shards and threads; to
-    /// have those on a whole enumeration, reject nothing.
+    /// have those on a whole enumeration, reject nothing. `into_iter` makes it an iterator.
     ///
     /// Each prefix costs a clone of one item, so pass references to items that own memory. The
     /// accepted items that wait their turn take O(nk) memory at worst.

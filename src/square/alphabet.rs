@@ -20,11 +20,16 @@ impl Alphabet {
         if ascii[128..].contains(&true) {
             others = words.concat();
         }
-        let ascii = (0..128).filter(|&letter| ascii[letter]);
-        let letters = ascii.chain(others.chars().map(|letter| letter as usize));
-        let (lowest, highest) = letters.clone().fold((!0, 0), |(l, h), c| (c.min(l), c.max(h)));
+        let lowest = ascii[..128].iter().position(|&used| used);
+        let highest = ascii[..128].iter().rposition(|&used| used);
+        let letters = others.chars().map(|letter| letter as usize).chain(lowest).chain(highest);
+        let (lowest, highest) = letters.fold((!0, 0), |(l, h), c| (c.min(l), c.max(h)));
         let (mut codes, mut len) = (vec![0; highest - lowest + 1], 0);
-        letters.for_each(|letter| codes[letter - lowest] = 1);
+        codes
+            .iter_mut()
+            .zip(&ascii[lowest.min(128)..128])
+            .for_each(|(code, &used)| *code = used.into());
+        others.chars().for_each(|letter| codes[letter as usize - lowest] = 1);
         for code in &mut codes {
             len += std::mem::replace(code, len);
         }

@@ -4,7 +4,7 @@
 //! each letter, and tables for each pair of rows. This serves wide alphabets and long words.
 
 use super::index::Index;
-use super::sieve::ones;
+use crate::bits::ones;
 
 /// Makes `found` the words of `row` that continue the columns at `nodes`.
 #[inline(always)]

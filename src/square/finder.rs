@@ -47,7 +47,9 @@ pub enum Rectangle {}
 /// A result is its rows. Each distinct grid comes once, in lexicographic order by code point,
 /// whatever the order of the list. A letter is a `char`, compared as given, from an alphabet of any
 /// size. Words are trimmed of white space and a byte-order mark, and those of another length are
-/// passed over. Setting up takes O(n log n) time and O(n) memory for a list of n letters.
+/// passed over. Setting up takes O(n log n) time and O(n) memory for a list of n letters; the
+/// search adds 4 bytes for each cell that it fills. Neither the alphabet nor the length of a word has
+/// a limit. Answering panics if 2³² - 1 or more entries fit the grid.
 ///
 /// **The search takes exponential time in the worst case**, and a large list of short words has
 /// billions of results. Bound it with [`within`](Self::within), or stop early with
@@ -75,6 +77,12 @@ pub struct Finder<'a, Shape, L = Unlimited> {
 
 impl<'a> Squares<'a> {
     /// The `l` x `l` squares of `words`. `l == 0` gives the one empty square.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// assert_eq!(Squares::new(&["on", "no"], 0).first(), Some(vec![]));
+    /// ```
     pub fn new<S: AsRef<str>>(words: &'a [S], l: usize) -> Self {
         Self::of(Puzzle::new(words, l, l, true), Options::default())
     }
@@ -82,6 +90,12 @@ impl<'a> Squares<'a> {
 
 impl<'a> Rectangles<'a> {
     /// The rectangles of `words` that have `rows` rows, each of `cols` letters.
+    ///
+    /// ```
+    /// use gridperm::square::Rectangles;
+    ///
+    /// assert_eq!(Rectangles::new(&["ate", "ton", "at", "to", "en"], 2, 3).count(), 1);
+    /// ```
     pub fn new<S: AsRef<str>>(words: &'a [S], rows: usize, cols: usize) -> Self {
         Self::of(Puzzle::new(words, rows, cols, false), Options::default())
     }
@@ -134,6 +148,7 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     }
 
     /// Keeps only grids that have `word` as a row or a column. Call it again for more words.
+    /// A [`WordList`](super::WordList) is in upper case, so pass the word through its `fold`.
     ///
     /// # Errors
     /// If the word has the wrong length, is not in the list or disagrees with the pattern in every
@@ -168,18 +183,39 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     }
 
     /// Searches only this [`Shard`]. With the same words and options, the shards' counts add up.
+    ///
+    /// ```
+    /// use gridperm::{perm::Shard, square::Squares};
+    ///
+    /// let count = |i| Squares::new(&["on", "no"], 2).shard(Shard::new(i, 2).unwrap()).count();
+    /// assert_eq!(count(0) + count(1), 2);
+    /// ```
     pub fn shard(mut self, shard: Shard) -> Self {
         self.options.shard = shard;
         self
     }
 
     /// Reports the fraction done, as [`Search::on_progress`] does.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let bar = std::sync::Mutex::new(0.0);
+    /// let squares = Squares::new(&["on", "no"], 2).on_progress(|done| *bar.lock().unwrap() = done);
+    /// assert_eq!((squares.count(), *bar.lock().unwrap()), (2, 1.0));
+    /// ```
     pub fn on_progress(mut self, report: impl Fn(f64) + Send + Sync + 'a) -> Self {
         self.options.progress = Some(std::sync::Arc::new(report));
         self
     }
 
     /// The smallest grid, if there is one.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// assert_eq!(Squares::new(&["on", "no"], 2).first().unwrap(), ["no", "on"]);
+    /// ```
     #[must_use]
     pub fn first(self) -> L::Answer<Option<Vec<String>>> {
         let (search, texts) = self.listing();
@@ -187,13 +223,27 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     }
 
     /// The number of grids. This is faster than listing them.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// assert_eq!(Squares::new(&["on", "no"], 2).count(), 2);
+    /// ```
     #[must_use]
     pub fn count(self) -> L::Answer<u64> {
         L::answer(self.counting().count())
     }
 
     /// Calls `visit` with the rows of each grid in order, allocating nothing for them.
-    pub fn for_each(self, mut visit: impl FnMut(&[&str])) -> L::Answer<()> {
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let mut tops = Vec::new();
+    /// Squares::new(&["on", "no"], 2).for_each(|rows| tops.push(rows[0]));
+    /// assert_eq!(tops, ["no", "on"]);
+    /// ```
+    pub fn for_each(self, mut visit: impl FnMut(&[&'a str])) -> L::Answer<()> {
         let (search, texts) = self.listing();
         let mut rows = Vec::new();
         L::answer(search.for_each(|path| visit(texts.spell(path, &mut rows))))
@@ -213,7 +263,7 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     #[must_use]
     pub fn try_for_each<E>(
         self,
-        mut visit: impl FnMut(&[&str]) -> Result<(), E>,
+        mut visit: impl FnMut(&[&'a str]) -> Result<(), E>,
     ) -> L::Answer<Result<(), E>> {
         let (search, texts) = self.listing();
         let mut rows = Vec::new();
@@ -318,6 +368,12 @@ impl<'a, Shape, L: Bound> IntoIterator for Finder<'a, Shape, L> {
 
 /// The grids of a [`Finder`] in order, each found when it is asked for. With [`Limits`], the items
 /// are `Result`s, and an `Err` is the last.
+///
+/// ```
+/// use gridperm::square::Squares;
+///
+/// assert_eq!(Squares::new(&["on", "no"], 2).into_iter().last().unwrap(), ["on", "no"]);
+/// ```
 #[must_use = "iterators are lazy"]
 pub struct Grids<'a, L = Unlimited> {
     solutions: Solutions<'a, Engine, Limited>,

@@ -31,7 +31,7 @@ pub(super) struct Required {
 impl Index {
     /// The index and the text of each word across, unless there is plainly no solution.
     pub fn new(mut puzzle: Puzzle<'_>) -> Option<(Self, Vec<&str>)> {
-        if puzzle.lacks_words() {
+        if puzzle.missing_length().is_some() {
             return None;
         }
         let Puzzle { rows, cols, symmetric, repeats, .. } = puzzle;

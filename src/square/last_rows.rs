@@ -17,8 +17,9 @@
 
 use super::index::Index;
 use super::shortlist::{Bits, Shortlist};
-use super::sieve::{Letters, low_bits, ones};
+use super::sieve::{Letters, low_bits};
 use super::spellings::{Spellings, unrolled};
+use crate::bits::ones;
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u64x8};
 use std::ops::Range;
 

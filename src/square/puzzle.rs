@@ -1,5 +1,6 @@
 //! What is asked for: the words, the size and the constraints.
 
+use super::WordList;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -7,6 +8,11 @@ const BLANKS: [char; 3] = ['.', '?', '_'];
 
 /// Why a pattern or a required word cannot fit. Rows and columns are counted from 0 in the fields,
 /// and from 1 in the messages.
+///
+/// ```
+/// let error = gridperm::square::Squares::new(&["on", "no"], 2).containing("ON").unwrap_err();
+/// assert_eq!(error.to_string(), r#""ON" is not in the list, but "on" is"#);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ConstraintError {
@@ -17,7 +23,7 @@ pub enum ConstraintError {
         rows: usize,
     },
     /// A row of the pattern is not as wide as the grid.
-    #[error("row {} of the pattern has {found} cells, but the grid is {cols} wide", row + 1)]
+    #[error("row {} of the pattern is {found} wide, but the grid is {cols}", row + 1)]
     RowLength {
         /// The pattern's row.
         row: usize,
@@ -37,6 +43,12 @@ pub enum ConstraintError {
         /// Its column.
         col: usize,
     },
+    /// The list has no word as long as a row, or none as long as a column.
+    #[error("the list has no word of length {letters}")]
+    NoWords {
+        /// That length.
+        letters: usize,
+    },
     /// No word of the list matches a row or column of the pattern.
     #[error("no word of the list matches {pattern:?}, which the pattern asks for")]
     NoMatch {
@@ -54,10 +66,15 @@ pub enum ConstraintError {
         cols: usize,
     },
     /// A required word is not in the list.
-    #[error("{word:?} is not in the list (letter case counts)")]
+    #[error(
+        "{word:?} is not in the list{}",
+        other_case.as_ref().map_or(String::new(), |other| format!(", but {other:?} is"))
+    )]
     NotInList {
         /// The word.
         word: String,
+        /// An entry that differs from it only in letter case or Unicode form.
+        other_case: Option<String>,
     },
     /// A required word disagrees with the pattern wherever it is put.
     #[error("{word:?} disagrees with the pattern wherever it is put")]
@@ -145,10 +162,10 @@ impl<'a> Puzzle<'a> {
         rows.chain(cols)
     }
 
-    /// Whether some line has no word of its length. Otherwise the size is that of real words.
-    pub fn lacks_words(&self) -> bool {
-        let lacks = |len| len == 0 || !self.words.iter().any(|word| has_len(word, len));
-        lacks(self.rows) || lacks(self.cols)
+    /// The length of a line that no word can fill. Without one, the size is that of real words.
+    pub fn missing_length(&self) -> Option<usize> {
+        let lacks = |&len: &usize| len == 0 || !self.words.iter().any(|word| has_len(word, len));
+        [self.rows, self.cols].into_iter().find(lacks)
     }
 
     pub fn transpose(&mut self) {
@@ -184,7 +201,10 @@ impl<'a> Puzzle<'a> {
             return Err(ConstraintError::WordLength { word: word.to_owned(), rows, cols });
         }
         let Some(&entry) = self.words.iter().find(|&&entry| entry == word) else {
-            return Err(ConstraintError::NotInList { word: word.to_owned() });
+            let folded = WordList::fold(word);
+            let other_case = self.words.iter().find(|entry| WordList::fold(entry) == folded);
+            let (word, other_case) = (word.to_owned(), other_case.map(|&entry| entry.to_owned()));
+            return Err(ConstraintError::NotInList { word, other_case });
         };
         if !self.required.contains(&entry) {
             self.required.push(entry);
@@ -193,8 +213,10 @@ impl<'a> Puzzle<'a> {
     }
 
     fn check(&self) -> Result<(), ConstraintError> {
-        if self.lacks_words() {
-            return Ok(());
+        if let Some(letters) = self.missing_length() {
+            // The 0 x 0 grid needs no word.
+            let is_needed = self.rows.max(self.cols) > 0;
+            return if is_needed { Err(ConstraintError::NoWords { letters }) } else { Ok(()) };
         }
         let lines: Vec<_> = self.lines().collect();
         if let Some(line) = lines.iter().find(|line| !self.words.iter().any(|w| line.matches(w))) {

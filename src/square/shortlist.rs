@@ -17,9 +17,10 @@
 
 use super::index::Index;
 use super::picks::Picks;
-use super::sieve::{Letters, low_bits, ones};
+use super::sieve::{Letters, low_bits};
 use super::spellings::{Spellings, unrolled};
 use super::trie::Trie;
+use crate::bits::ones;
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u64x8};
 
 /// The words that one vector of a table covers: eight blocks of 64.

@@ -38,13 +38,3 @@ fn repeat_bytes<S: Simd>(simd: S, bytes: u64) -> u8x64<S> {
 pub(super) fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { !0 }
 }
-
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros());
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}

@@ -14,7 +14,7 @@ fn why<Shape>(outcome: Result<Finder<'_, Shape>, ConstraintError>) -> String {
 fn patterns_that_cannot_fit() {
     let with = |rows: &[&str]| why(Squares::new(&WORDS, 3).pattern(rows));
     assert_eq!(with(&["..."; 4]), "the pattern has more rows than the grid's 3");
-    assert_eq!(with(&["...", ".."]), "row 2 of the pattern has 2 cells, but the grid is 3 wide");
+    assert_eq!(with(&["...", ".."]), "row 2 of the pattern is 2 wide, but the grid is 3");
     assert!(with(&[".a.", "i.."]).ends_with("row 2, column 1 and row 1, column 2"));
     assert_eq!(with(&["B??"]), "no word of the list matches \"B..\", which the pattern asks for");
     assert!(with(&["\u{1b}.."]).contains("\"\\u{1b}..\""));
@@ -26,7 +26,12 @@ fn words_that_cannot_fit() {
     let squares = Squares::new(&WORDS, 3);
     let with = |word| why(squares.clone().containing(word));
     assert_eq!(with("at"), "\"at\" has 2 letters, so it cannot fit a 3 x 3 grid");
-    assert_eq!(with("BAT"), "\"BAT\" is not in the list (letter case counts)");
+    assert_eq!(with("BAT"), "\"BAT\" is not in the list, but \"bat\" is");
+    assert_eq!(with("cat"), "\"cat\" is not in the list");
+    assert_eq!(
+        why(Rectangles::new(&WORDS, 4, 3).containing("bat")),
+        "the list has no word of length 4"
+    );
 
     let no_place = "\"ice\" disagrees with the pattern wherever it is put";
     assert_eq!(why(squares.clone().pattern(["bat"]).unwrap().containing("ice")), no_place);

@@ -29,6 +29,13 @@ fn a_very_long_word_needs_no_stack() {
 }
 
 #[test]
+fn the_vector_kernels_fit_a_small_stack() {
+    let words = Dice(1).case(&['a', 'b', 'c'], (4, 4), false, 1, 30).words;
+    let counts = || (Squares::new(&words, 4).count(), Rectangles::new(&words, 4, 4).count());
+    assert_eq!(on_a_small_stack(counts), counts());
+}
+
+#[test]
 fn impossible_and_empty_sizes() {
     let (words, max) = (["ab", "", "a", "b"], usize::MAX);
     assert_eq!(smallest_word_square(&words, max), None);
@@ -39,7 +46,7 @@ fn impossible_and_empty_sizes() {
         let rectangles = Rectangles::new(&words, rows, cols).allow_repeats(true);
         assert_eq!((rectangles.clone().first(), rectangles.count()), (None, 0));
     }
-    assert_eq!(Rectangles::new(&words, max, 2).pattern(["a."]).unwrap().count(), 0);
+    assert!(Rectangles::new(&words, max, 2).pattern(["a."]).is_err());
 }
 
 #[test]

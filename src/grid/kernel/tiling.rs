@@ -12,6 +12,7 @@
 //! ```
 
 use super::tile::{Bits, SIDE};
+use crate::bits::ones;
 use crate::grid::{Mask, Pos, Shape};
 use std::ops::Range;
 
@@ -112,19 +113,11 @@ impl Tiling {
     #[inline]
     pub fn for_each_cell(self, at: usize, bits: &Bits, mut visit: impl FnMut(Pos)) {
         let origin = self.origin(at);
-        let mut rows =
-            (0..SIDE).fold(0_u32, |rows, lane| rows | u32::from(bits[lane] != 0) << lane);
-        while rows != 0 {
-            let lane = rows.trailing_zeros() as usize;
-            let mut cols = bits[lane];
-            while cols != 0 {
-                visit(Pos {
-                    row: origin.row + lane,
-                    col: origin.col + cols.trailing_zeros() as usize,
-                });
-                cols &= cols - 1;
+        let rows = (0..SIDE).fold(0_u32, |rows, lane| rows | u32::from(bits[lane] != 0) << lane);
+        for lane in ones(rows.into()).map(|lane| lane as usize) {
+            for bit in ones(bits[lane].into()) {
+                visit(Pos { row: origin.row + lane, col: origin.col + bit as usize });
             }
-            rows &= rows - 1;
         }
     }
 }

@@ -14,8 +14,9 @@
 //! no search and no branch. One addition finds those links, as a carry set off at each start runs
 //! on to the next link. Only the others, few in most pictures, need a real union.
 
-use super::plane::{self, behind, ones};
+use super::plane::{self, behind};
 use super::runs::{Runs, SPARE_LABELS, count_through};
+use crate::bits::ones;
 use crate::grid::{Pos, Shape, Topology};
 use crate::simd::level;
 use fearless_simd::dispatch;

@@ -8,7 +8,6 @@ mod region;
 mod runs;
 mod stats;
 
-pub(super) use plane::ones;
 pub use region::{Region, RegionIter, Side};
 
 use super::{Grid, Mask, Pos, Topology};

@@ -19,16 +19,6 @@ pub(super) fn behind(plane: &[u64], word: usize, by: usize) -> u64 {
     ((get(high) << 64 | get(high.wrapping_sub(1))) << (by % 64) >> 64) as u64
 }
 
-/// The places of a word's set bits, lowest first.
-#[inline(always)]
-pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros());
-        bits &= bits.wrapping_sub(1);
-        place
-    })
-}
-
 /// For each word of a plane, the cells that have a cell on their left.
 #[inline(always)]
 pub(super) fn past_first_col(cols: usize) -> impl Iterator<Item = u64> {

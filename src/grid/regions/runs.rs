@@ -9,7 +9,8 @@
 //! run     111122333
 //! ```
 
-use super::plane::{self, behind, ones};
+use super::plane::{self, behind};
+use crate::bits::ones;
 use crate::grid::{Grid, Mask, Shape};
 use crate::simd::level;
 use fearless_simd::dispatch;

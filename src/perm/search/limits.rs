@@ -35,27 +35,67 @@ pub struct Limits<'a> {
 
 impl<'a> Limits<'a> {
     /// No limit yet.
+    ///
+    /// ```
+    /// use gridperm::perm::{Limits, Search};
+    #[doc = example_problem!()]
+    ///
+    /// assert_eq!(Search::new(Bits(3)).within(Limits::new()).count(), Ok(8));
+    /// ```
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Visits at most `steps` paths, the empty one included, over all threads together.
+    ///
+    /// ```
+    /// use gridperm::perm::{GaveUp, Limits, Search};
+    #[doc = example_problem!()]
+    ///
+    /// let count = |steps| Search::new(Bits(1)).within(Limits::new().steps(steps)).count();
+    /// assert_eq!([count(2), count(3)], [Err(GaveUp::Steps), Ok(2)]);
+    /// ```
     pub fn steps(self, steps: u64) -> Self {
         Self { steps: Some(steps), ..self }
     }
 
     /// Gives up once `deadline` has passed.
+    ///
+    /// ```
+    /// use gridperm::perm::{GaveUp, Limits, Search};
+    #[doc = example_problem!()]
+    ///
+    /// let now = Limits::new().deadline(std::time::Instant::now());
+    /// assert_eq!(Search::new(Bits(60)).within(now).count(), Err(GaveUp::Deadline));
+    /// ```
     pub fn deadline(self, deadline: Instant) -> Self {
         Self { deadline: Some(deadline), ..self }
     }
 
     /// Gives up once any thread sets `flag`.
+    ///
+    /// ```
+    /// use gridperm::perm::{GaveUp, Limits, Search};
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    #[doc = example_problem!()]
+    ///
+    /// let stop = AtomicBool::new(false);
+    /// let search = Search::new(Bits(60)).within(Limits::new().cancelled_by(&stop));
+    /// std::thread::scope(|scope| {
+    ///     scope.spawn(|| stop.store(true, Ordering::Relaxed));
+    ///     assert_eq!(search.count(), Err(GaveUp::Cancelled));
+    /// });
+    /// ```
     pub fn cancelled_by(self, flag: &'a AtomicBool) -> Self {
         Self { cancel: Some(flag), ..self }
     }
 }
 
 /// The search reached one of its [`Limits`], so the answer is not known.
+///
+/// ```
+/// assert_eq!(gridperm::perm::GaveUp::Cancelled.to_string(), "the search was cancelled");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum GaveUp {
@@ -71,6 +111,17 @@ pub enum GaveUp {
 }
 
 /// Whether a search can give up: [`Unlimited`] or [`Limited`]. It decides the type of each answer.
+///
+/// ```
+/// use gridperm::perm::{Bound, Limits, Problem, Search};
+#[doc = example_problem!()]
+///
+/// fn count<L: Bound>(search: Search<impl Problem, L>) -> L::Answer<u64> {
+///     search.count()
+/// }
+/// assert_eq!(count(Search::new(Bits(3))), 8);
+/// assert_eq!(count(Search::new(Bits(3)).within(Limits::new())), Ok(8));
+/// ```
 pub trait Bound: sealed::Sealed {
     /// `T` without limits, and `Result<T, GaveUp>` with them.
     type Answer<T>;

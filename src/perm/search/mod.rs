@@ -67,6 +67,13 @@ pub struct Search<'a, P, L = Unlimited> {
 
 impl<P: Problem> Search<'_, P> {
     /// A search of the whole of `problem`, without limits.
+    ///
+    /// ```
+    /// use gridperm::perm::Search;
+    #[doc = example_problem!()]
+    ///
+    /// assert_eq!(Search::new(Bits(0)).count(), 1);
+    /// ```
     pub fn new(problem: P) -> Self {
         Self::with_options(problem, Options::default())
     }
@@ -79,11 +86,28 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
 
     /// Gives up at these [`Limits`], in place of any earlier ones. Every answer becomes a `Result`,
     /// so that "there is none", `Ok(None)`, cannot be taken for "gave up", `Err(_)`.
+    ///
+    /// ```
+    /// use gridperm::perm::{GaveUp, Limits, Search};
+    #[doc = example_problem!()]
+    ///
+    /// let brief = Search::new(Bits(60)).within(Limits::new().steps(100));
+    /// assert_eq!(brief.clone().first(), Ok(Some(vec![0; 60])));
+    /// assert_eq!(brief.count(), Err(GaveUp::Steps));
+    /// ```
     pub fn within(self, limits: Limits<'a>) -> Search<'a, P, Limited> {
         Search::with_options(self.problem, Options { limits, ..self.options })
     }
 
     /// Searches only this [`Shard`] of the tree.
+    ///
+    /// ```
+    /// use gridperm::perm::Search;
+    #[doc = example_problem!()]
+    ///
+    /// assert_eq!(Search::new(Bits(12)).shard("0/2".parse()?).count(), 2048);
+    /// # Ok::<(), gridperm::perm::ShardError>(())
+    /// ```
     pub fn shard(mut self, shard: Shard) -> Self {
         self.options.shard = shard;
         self
@@ -108,6 +132,13 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
     }
 
     /// The first solution, if there is one.
+    ///
+    /// ```
+    /// use gridperm::perm::Search;
+    #[doc = example_problem!()]
+    ///
+    /// assert_eq!(Search::new(Bits(3)).first(), Some(vec![0, 0, 0]));
+    /// ```
     #[must_use]
     pub fn first(self) -> L::Answer<Option<Vec<P::Choice>>> {
         let outcome = self.start().solve(|path| ControlFlow::Break(mem::take(path)));
@@ -116,6 +147,13 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
 
     /// The number of solutions. Only [`Problem::count_from`] can reach `u64::MAX`, which stands for
     /// that many or more.
+    ///
+    /// ```
+    /// use gridperm::perm::Search;
+    #[doc = example_problem!()]
+    ///
+    /// assert_eq!(Search::new(Bits(10)).count(), 1024);
+    /// ```
     #[must_use]
     pub fn count(self) -> L::Answer<u64> {
         let Solutions { mut walk, watch, .. } = self.start();
@@ -123,6 +161,15 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
     }
 
     /// Calls `visit` with each solution in order, allocating nothing for it.
+    ///
+    /// ```
+    /// use gridperm::perm::Search;
+    #[doc = example_problem!()]
+    ///
+    /// let mut seen = Vec::new();
+    /// Search::new(Bits(2)).for_each(|bits| seen.push(2 * bits[0] + bits[1]));
+    /// assert_eq!(seen, [0, 1, 2, 3]);
+    /// ```
     pub fn for_each(self, mut visit: impl FnMut(&[P::Choice])) -> L::Answer<()> {
         let outcome = self.start().solve(|path| {
             visit(path);
@@ -174,6 +221,13 @@ impl<'a, P: Problem<Choice: Clone>, L: Bound> IntoIterator for Search<'a, P, L> 
 
 /// The solutions of a [`Search`] in order, each found when it is asked for. With [`Limits`], the
 /// items are `Result`s, and an `Err` is the last.
+///
+/// ```
+/// use gridperm::perm::Search;
+#[doc = example_problem!()]
+///
+/// assert_eq!(Search::new(Bits(60)).into_iter().nth(1).unwrap()[59], 1);
+/// ```
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a, P: Problem, L = Unlimited> {
     walk: Walk<P>,

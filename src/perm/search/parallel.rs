@@ -3,11 +3,12 @@
 use super::walk::Walk;
 use super::watch::Watch;
 use super::{Bound, GaveUp, Problem, Search, break_on_error};
+use crate::perm::parallel::StopOnPanic;
 use rayon::prelude::*;
 use std::convert::Infallible;
+use std::mem;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
-use std::{mem, thread};
 
 /// The same answers on every thread of rayon's current pool, each with a clone of the problem.
 ///
@@ -121,18 +122,8 @@ fn on_every_thread<P: Problem + Clone + Send, T: Send>(
     let cut = Walk::new(problem.clone(), None).find_cut(watch)?;
     let problems = vec![problem; rayon::current_num_threads()];
     let ends = problems.into_par_iter().with_max_len(1).map(|problem| {
-        let _guard = StopOthersOnPanic(watch);
+        let _guard = StopOnPanic(&watch.needless_from);
         work(&mut Walk::new(problem, Some(cut)))
     });
     Ok(ends.collect())
-}
-
-struct StopOthersOnPanic<'w, 'a>(&'w Watch<'a>);
-
-impl Drop for StopOthersOnPanic<'_, '_> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            self.0.needless_from.store(0, Relaxed);
-        }
-    }
 }

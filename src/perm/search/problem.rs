@@ -118,6 +118,7 @@ pub trait Problem {
 }
 
 /// Where [`Problem::choices`] puts its answer, with [`push`](Self::push) or [`Extend::extend`].
+/// See [`Problem`] for an example.
 #[derive(Debug)]
 pub struct Choices<'s, T> {
     /// Tried at once, so it can stay in registers.

@@ -29,6 +29,12 @@ pub struct Shard {
 }
 
 /// Why there is no such [`Shard`].
+///
+/// ```
+/// use gridperm::perm::{Shard, ShardError};
+///
+/// assert_eq!("half".parse::<Shard>(), Err(ShardError::Malformed));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ShardError {
@@ -53,6 +59,12 @@ impl Shard {
     ///
     /// # Errors
     /// Unless `index < count`.
+    ///
+    /// ```
+    /// use gridperm::perm::Shard;
+    ///
+    /// assert!(Shard::new(7, 8).is_ok() && Shard::new(8, 8).is_err());
+    /// ```
     pub fn new(index: u32, count: u32) -> Result<Self, ShardError> {
         if index < count {
             Ok(Self { index, count })

@@ -22,8 +22,8 @@ impl<P: Problem> Tree<P> {
     pub fn new(problem: P) -> Self {
         Self {
             problem,
-            path: Vec::with_capacity(8),
-            pending: Vec::with_capacity(32),
+            path: Vec::new(),
+            pending: Vec::new(),
             widths: [1; MEASURED_LEVELS],
             before_root: true,
         }
