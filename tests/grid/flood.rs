@@ -128,3 +128,23 @@ fn empty_shapes_give_empty_results() {
         }
     }
 }
+
+#[test]
+fn a_cell_between_two_seeds_is_reached() {
+    for space in Space::all() {
+        for (one, other) in
+            space.steps().flat_map(|one| space.steps().map(move |other| (one, other)))
+        {
+            let (middle, size) = (Pos::new(32, 31), (40, 40));
+            let seeds = [one, other].map(|by| space.step(size, middle, by).unwrap());
+            let only_middle = Mask::from_fn(size.0, size.1, |pos| pos == middle);
+            assert!(only_middle.flood(seeds, space.topology()).unwrap().contains(middle));
+        }
+    }
+}
+
+#[test]
+fn both_halves_of_a_tile_spill_at_once() {
+    let corridors = Mask::from_fn(32, 96, |pos| pos.row % 16 == 3);
+    assert_eq!(corridors.flood([(3, 48), (19, 48)], Topology::FOUR).unwrap(), corridors);
+}

@@ -1,5 +1,5 @@
 use crate::problems::{Even, Queens, ragged};
-use gridperm::perm::{Problem, Search, Shard, ShardError};
+use gridperm::perm::{GaveUp, Limits, Problem, Search, Shard, ShardError};
 use proptest::prelude::*;
 
 fn shards(count: u32) -> impl Iterator<Item = Shard> {
@@ -44,6 +44,15 @@ fn shards_are_roughly_even() {
     assert_even(Queens(11), 4, 2680);
     assert_even(Even { forced: 300, levels: 14, width: 2 }, 7, 1 << 14);
     assert_even(Even { forced: 0, levels: 1, width: 30 }, 3, 30);
+    assert_even(Even { forced: 0, levels: 11, width: 2 }, 100, 1 << 11);
+}
+
+#[test]
+fn finding_where_to_cut_counts_against_the_limits() {
+    let search =
+        Search::new(Even { forced: 600, levels: 1, width: 30 }).within(Limits::new().steps(1000));
+    assert_eq!(search.clone().count(), Ok(30));
+    assert_eq!(search.shard(Shard::new(0, 2).unwrap()).count(), Err(GaveUp::Steps));
 }
 
 #[test]
