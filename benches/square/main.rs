@@ -142,7 +142,7 @@ fn squares(criterion: &mut Criterion) {
 }
 
 fn rectangles(criterion: &mut Criterion) {
-    for (rows, cols, count) in [(4, 4, 500), (5, 5, 700), (3, 7, 1500)] {
+    for (rows, cols, count) in [(4, 4, 500), (5, 5, 700), (3, 7, 1500), (7, 3, 1500)] {
         // The trie search takes minutes on a whole dictionary.
         let thinned = |len| {
             let words = english(len, if len == 3 { 400 } else { count });

@@ -65,6 +65,7 @@ fn a_shard_does_not_get_one_last_choice() {
 #[test]
 fn bad_shards_are_errors() {
     assert_eq!(" 2 / 3 ".parse(), Shard::new(2, 3));
+    assert_eq!(Shard::new(2, 3).unwrap().to_string(), "2/3");
     assert_eq!("3/3".parse::<Shard>(), Err(ShardError::OutOfRange { index: 3, count: 3 }));
     assert_eq!(Shard::new(0, 0), Err(ShardError::OutOfRange { index: 0, count: 0 }));
     for text in ["", "3", "1/2/3", "-1/2", "a/b"] {
