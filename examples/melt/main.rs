@@ -71,6 +71,9 @@ impl Args {
     /// The cheese, with 0 for air.
     fn read(&self) -> Result<Grid<u8>> {
         let input = Input::read(self.file.as_deref())?;
+        if input.text.trim().is_empty() {
+            return Err(input.blame("expected a grid, found no text"));
+        }
         let strength =
             |c: char| if c == '.' { Some(0) } else { c.to_digit(10).map(|digit| digit as u8) };
         let grid = if self.strengths {
@@ -78,9 +81,6 @@ impl Args {
         } else {
             input.text.parse().map(|cheese: Grid<bool>| cheese.map(|&cheese| cheese.into()))
         };
-        if input.text.trim().is_empty() {
-            return Err(input.blame("expected a grid, found no text"));
-        }
         grid.map_err(|error| input.blame(error))
     }
 }

@@ -1,7 +1,7 @@
 //! The serde forms of [`Grid`] and [`Mask`]. Users keep these, so they may never change.
 
 use super::{Grid, Mask, Shape, kernel::pack};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error, ser::SerializeSeq};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::ops::Deref;
 
 #[derive(Serialize, Deserialize)]
@@ -20,21 +20,20 @@ struct StoredMask {
     bits: Vec<u8>,
 }
 
-/// A grid's cells without a view's padding. Binary formats need the length first.
-struct Cells<'a, T>(Grid<T, &'a [T]>);
+/// A grid's cells without a view's padding.
+struct StoredCells<'a, T>(Grid<T, &'a [T]>);
 
-impl<T: Serialize> Serialize for Cells<'_, T> {
+impl<T: Serialize> Serialize for StoredCells<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut cells = serializer.serialize_seq(Some(self.0.shape.len()))?;
-        self.0.iter().try_for_each(|cell| cells.serialize_element(cell))?;
-        cells.end()
+        // Binary formats need the length first, which this takes from the exact size hint.
+        serializer.collect_seq(&self.0)
     }
 }
 
 /// `{ rows, cols, cells }`, with the cells in reading order.
 impl<T: Serialize, B: Deref<Target = [T]>> Serialize for Grid<T, B> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let cells = Cells(self.as_view());
+        let cells = StoredCells(self.as_view());
         StoredGrid { rows: self.rows(), cols: self.cols(), cells }.serialize(serializer)
     }
 }

@@ -1,6 +1,7 @@
 //! Pruned enumeration, as a problem for the backtracking driver.
 
 use super::{Arrangements, Choices, Kind, Problem, Search};
+use crate::bits::ones;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -106,11 +107,9 @@ impl<T: Ord + Clone, K: Kind, F: FnMut(&[T]) -> bool> Problem for Pruned<T, K, F
         let prefix = &mut self.prefix[..=place];
         let mut from_lowest = u64::MAX << (lowest % 64);
         for (word, &bits) in self.in_stock.iter().enumerate().skip(lowest / 64) {
-            let mut bits = bits & std::mem::replace(&mut from_lowest, u64::MAX);
-            while bits != 0 {
-                let value = word * 64 + bits.trailing_zeros() as usize;
+            for bit in ones(bits & std::mem::replace(&mut from_lowest, u64::MAX)) {
+                let value = word * 64 + bit as usize;
                 let pick = self.values[value].next;
-                bits &= bits - 1;
                 if !K::ORDER_MATTERS && pick + (k - place) > self.sorted.len() {
                     break;
                 }

@@ -225,9 +225,8 @@ impl Wave {
     ) -> bool {
         // Should the caller's test panic, the next search clears every mark.
         let unlisted = std::mem::replace(&mut self.unlisted, true);
-        let Topology { diagonals, wraps_rows, wraps_cols } = self.topology;
         let unfinished = self.head < self.tail
-            && match (diagonals, wraps_rows || wraps_cols) {
+            && match (self.topology.diagonals, self.topology.wraps()) {
                 (false, false) => self.advance_in::<4, false, MODE, RECORD>(depths, can_step),
                 (false, true) => self.advance_in::<4, true, MODE, RECORD>(depths, can_step),
                 (true, false) => self.advance_in::<8, false, MODE, RECORD>(depths, can_step),

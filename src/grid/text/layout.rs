@@ -100,10 +100,11 @@ fn find_header<'a, T>(
     lines: impl Iterator<Item = Line<'a>> + Clone,
     read_row: &mut ReadRow<T>,
 ) -> Result<Option<Header<'a>>, ParseError> {
-    let Some(first) = lines.clone().find(|&line| width(line, read_row) != Some(0)) else {
+    let mut widths = lines.clone().map(|line| (line, width(line, read_row)));
+    let Some((first, first_width)) = widths.find(|&(_, width)| width != Some(0)) else {
         return Ok(None);
     };
-    let is_title = width(first, read_row).is_none();
+    let is_title = first_width.is_none();
     let header = if is_title { lines.clone().find_map(Header::read) } else { Header::read(first) };
     let Some(header) = header else { return Ok(None) };
     let Some(own_width) = width(header.line, read_row).filter(|_| !header.explicit) else {
