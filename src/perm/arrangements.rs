@@ -15,7 +15,8 @@ const SHORTEST_JUMP: u128 = 128;
 /// no duplicates. [`for_each`](Self::for_each), [`try_for_each`](Self::try_for_each) and
 /// [`advance`](Self::advance) lend each arrangement and allocate nothing. The [`Iterator`] yields a
 /// `Vec` for each; its `size_hint` is exact where the number fits, and its `nth`, `last` and
-/// `count` jump. All carry on from the same position, so they can be mixed.
+/// `count` jump. All carry on from the same position, so they can be mixed. If a visitor panics, the
+/// position is just after the arrangement that it was given.
 ///
 /// ```
 /// use gridperm::perm::Permutations;
@@ -37,6 +38,8 @@ pub struct Arrangements<T, K> {
 enum Current {
     Pending,
     Given,
+    /// Given to a visitor that panicked. The arrangement is right, but the walk may lag behind it.
+    Interrupted,
     PastTheEnd,
 }
 
@@ -75,15 +78,24 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     #[inline(always)]
     pub fn advance(&mut self) -> Option<&[T]> {
         if self.current != Current::Given {
-            if self.current == Current::PastTheEnd {
-                return None;
+            match self.current {
+                Current::PastTheEnd => return None,
+                Current::Interrupted => return self.recover_and_advance(),
+                _ => self.current = Current::Given,
             }
-            self.current = Current::Given;
         } else if !self.walk.step(&self.pool, &mut self.items) {
             self.current = Current::PastTheEnd;
             return None;
         }
         Some(&self.items[..self.pool.k])
+    }
+
+    #[cold]
+    fn recover_and_advance(&mut self) -> Option<&[T]> {
+        let picks = self.locate(&self.items[..self.pool.k]);
+        self.jump(picks);
+        self.current = Current::Given;
+        self.advance()
     }
 
     /// Lends each remaining arrangement to `visit`. This is the fastest way through them.
@@ -122,8 +134,10 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     #[inline]
     pub fn try_for_each<E>(&mut self, visit: impl FnMut(&[T]) -> Result<(), E>) -> Result<(), E> {
         if self.advance().is_some() {
-            self.walk.visit_rest(&self.pool, &mut self.items, visit)?;
-            self.current = Current::PastTheEnd;
+            self.current = Current::Interrupted;
+            let outcome = self.walk.visit_rest(&self.pool, &mut self.items, visit);
+            self.current = if outcome.is_ok() { Current::PastTheEnd } else { Current::Given };
+            return outcome;
         }
         Ok(())
     }
@@ -201,15 +215,35 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// # Ok::<(), gridperm::perm::RankError>(())
     /// ```
     pub fn seek(&mut self, rank: u128) -> Result<(), RankError> {
-        self.current = match self.picks(rank) {
-            Ok(picks) => {
-                self.walk.jump(&self.pool, &mut self.items, picks);
-                Current::Pending
-            }
-            Err(RankError::OutOfRange { total, .. }) if rank == total => Current::PastTheEnd,
+        match self.picks(rank) {
+            Ok(picks) => self.jump(picks),
+            Err(RankError::OutOfRange { total, .. }) if rank == total => self.end(),
             Err(error) => return Err(error),
-        };
+        }
         Ok(())
+    }
+
+    /// Makes the arrangement with these picks the next.
+    fn jump(&mut self, picks: Vec<usize>) {
+        self.restart_if_interrupted();
+        self.walk.jump(&self.pool, &mut self.items, picks);
+        self.current = Current::Pending;
+    }
+
+    fn end(&mut self) {
+        self.restart_if_interrupted();
+        self.current = Current::PastTheEnd;
+    }
+
+    fn restart_if_interrupted(&mut self) {
+        if self.current == Current::Interrupted {
+            (self.walk, self.items) = K::start(&self.pool);
+        }
+    }
+
+    /// The picks of items that came from the pool.
+    fn locate(&self, items: &[T]) -> Vec<usize> {
+        self.pool.locate(items).expect("the items are from the pool")
     }
 
     fn picks(&self, rank: u128) -> Result<Vec<usize>, RankError> {
@@ -228,18 +262,59 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
         let current = &self.items[..self.pool.k];
         let is_first = *current == self.pool.sorted[..self.pool.k];
         let rank = if is_first { 0 } else { self.rank(current).ok()? };
-        rank.checked_add(u128::from(self.current == Current::Given))
+        rank.checked_add(u128::from(self.current != Current::Pending))
     }
 
     /// Moves past so many arrangements, or to the end.
-    pub(super) fn pass_over(&mut self, count: u128) {
-        let target = || self.next_rank()?.checked_add(count);
+    pub(super) fn pass_over(&mut self, mut count: u128) {
         // A jump reads the whole pool.
-        match (count >= SHORTEST_JUMP.max(self.pool.sorted.len() as u128)).then(target).flatten() {
-            Some(rank) if self.seek(rank).is_err() => self.current = Current::PastTheEnd,
-            Some(_) => {}
-            None => _ = (0..count).all(|_| self.advance().is_some()),
+        while count >= SHORTEST_JUMP.max(self.pool.sorted.len() as u128) {
+            if let Some(rank) = self.next_rank().and_then(|rank| rank.checked_add(count)) {
+                return self.seek(rank).unwrap_or_else(|_| self.end());
+            }
+            if self.current != Current::Pending && self.advance().is_none() {
+                return;
+            }
+            count = self.jump_within_suffix(count);
         }
+        (0..count).all(|_| self.advance().is_some());
+    }
+
+    /// Where ranks overflow, they still fit among the arrangements that share a long enough prefix
+    /// with the current one. Moves up to `count` on among those, and gives what is left of `count`.
+    fn jump_within_suffix(&mut self, count: u128) -> u128 {
+        let current = self.items[..self.pool.k].to_vec();
+        let target = |settled: usize| {
+            let suffixes = self.after_prefix(&current[..settled]);
+            let rank = suffixes.rank(&current[settled..]).ok()?.checked_add(count)?;
+            Some((suffixes, rank))
+        };
+        let lengths: Vec<_> = (0..current.len()).collect();
+        let settled = lengths.partition_point(|&settled| target(settled).is_none());
+        let (suffixes, rank) = target(settled).expect("the empty suffix has rank 0");
+        let (suffix, left) = match suffixes.unrank(rank) {
+            Err(RankError::OutOfRange { total, .. }) => {
+                (K::last(suffixes.pool), Some(rank - total))
+            }
+            within => (within.expect("the rank is in range"), None),
+        };
+        self.jump(self.locate(&[&current[..settled], &suffix].concat()));
+        if left.is_some() {
+            self.current = Current::Given;
+        }
+        left.unwrap_or(0)
+    }
+
+    /// The ways to complete an arrangement that starts with `prefix`.
+    fn after_prefix(&self, prefix: &[T]) -> Self {
+        let mut picks = self.locate(prefix);
+        picks.sort_unstable();
+        let is_left = |pick: &usize| match K::ORDER_MATTERS {
+            true => picks.binary_search(pick).is_err(),
+            false => picks.last() < Some(pick),
+        };
+        let left = (0..self.pool.sorted.len()).filter(is_left);
+        Self::new(left.map(|pick| self.pool.sorted[pick].clone()), self.pool.k - prefix.len())
     }
 
     /// How many arrangements remain, if that fits.

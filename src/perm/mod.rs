@@ -51,6 +51,8 @@ mod combinations;
 mod error;
 mod kind;
 #[cfg(feature = "rayon")]
+mod panic_guard;
+#[cfg(feature = "rayon")]
 mod parallel;
 mod permutations;
 mod pool;

@@ -3,10 +3,11 @@
 //! Threads claim blocks of ranks in order, jump to them and run the serial loop. That keeps its
 //! speed, several times that of a search which rejects nothing, and the blocks are exactly even.
 
+use super::panic_guard::stop_on_panic;
 use super::{Arrangements, Kind};
 use rayon::prelude::*;
 use std::convert::Infallible;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Long enough to hide the cost of the jump, even if a visit costs nothing.
 const LONGEST_BLOCK: usize = 1 << 17;
@@ -92,14 +93,13 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
         // A jump also costs time for each item.
         let longest = LONGEST_BLOCK.max(self.pool.sorted.len().saturating_mul(256));
         let length = (self.size_hint().0 / (threads * BLOCKS_PER_THREAD)).clamp(1, longest);
-        let (unclaimed, needless_from) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
-        let work = |_| {
-            let _guard = StopOnPanic(&needless_from);
+        let (unclaimed, needless_from) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+        let work = || {
             let mut count = 0;
             loop {
                 let block = unclaimed.fetch_add(1, Relaxed);
                 let mut rest = self.clone();
-                rest.pass_over(u128::from(block) * length as u128);
+                rest.pass_over(block as u128 * length as u128);
                 let is_needless = || block >= needless_from.load(Relaxed);
                 let (passed, end) = rest.tally_block(length, is_needless, &test);
                 count += passed;
@@ -113,8 +113,11 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
                 }
             }
         };
-        let ends = (0..threads).into_par_iter().with_max_len(1).map(work);
-        let merge = |a: Result<u64, (u64, E)>, b: Result<u64, (u64, E)>| match (a, b) {
+        let ends = (0..threads)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|_| stop_on_panic(&needless_from, work));
+        let merge = |a: Result<u64, (usize, E)>, b: Result<u64, (usize, E)>| match (a, b) {
             (Ok(a), Ok(b)) => Ok(a + b),
             (Err(a), Err(b)) => Err(if a.0 < b.0 { a } else { b }),
             (Err(error), Ok(_)) | (Ok(_), Err(error)) => Err(error),
@@ -148,15 +151,4 @@ enum Stop<E> {
     BlockDone,
     Needless,
     Failed(E),
-}
-
-/// Without this, a panic would not surface until the other threads had finished.
-pub(super) struct StopOnPanic<'a>(pub &'a AtomicU64);
-
-impl Drop for StopOnPanic<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.store(0, Relaxed);
-        }
-    }
 }

@@ -1,7 +1,9 @@
 //! Pruned enumeration, as a problem for the backtracking driver.
+//!
+//! The choices are those of the whole enumeration, and the caller's test is [`Problem::rejects`].
+//! They are handed over one at a time, so memory follows the depth.
 
 use super::{Arrangements, Choices, Kind, Problem, Search};
-use crate::bits::ones;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -13,8 +15,8 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// last item. The search keeps the order, and adds limits, progress, shards and threads; to
     /// have those on a whole enumeration, reject nothing. `into_iter` makes it an iterator.
     ///
-    /// Each prefix costs a clone of one item, so pass references to items that own memory. The
-    /// accepted items that wait their turn take O(nk) memory at worst.
+    /// Each prefix is a step, and costs a clone of one item, so pass references to items that own
+    /// memory. The search takes O(n) memory.
     ///
     /// ```
     /// use gridperm::perm::Permutations;
@@ -25,6 +27,27 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     ///     .prune(|prefix| matches!(prefix, [.., a, b] if !is_square(a + b)));
     /// assert_eq!(chains.clone().count(), 2);
     /// assert_eq!(chains.first().unwrap(), [8, 1, 15, 10, 6, 3, 13, 12, 4, 5, 11, 14, 2, 7, 9]);
+    /// ```
+    ///
+    /// # Branch and bound
+    ///
+    /// A prefix is asked about just before it is searched, so `reject` may compare it with the best
+    /// solution so far. That holds on threads and in shards too, whether or not they share the best.
+    ///
+    /// ```
+    /// use gridperm::perm::Permutations;
+    /// use std::cell::Cell;
+    ///
+    /// // The shortest tour that starts and ends in city 0.
+    /// let miles = [[0, 1, 9, 5], [4, 0, 8, 8], [3, 2, 0, 8], [4, 4, 3, 0]];
+    /// let so_far = |route: &[usize]| {
+    ///     miles[0][route[0]] + route.windows(2).map(|leg| miles[leg[0]][leg[1]]).sum::<u32>()
+    /// };
+    /// let best = Cell::new(u32::MAX);
+    /// Permutations::new(1..4, 3)
+    ///     .prune(|route| so_far(route) >= best.get())
+    ///     .for_each(|route| best.set(best.get().min(so_far(route) + miles[route[2]][0])));
+    /// assert_eq!(best.get(), 14);
     /// ```
     pub fn prune<'a, F>(mut self, reject: F) -> Search<'a, Pruned<T, K, F>>
     where
@@ -43,10 +66,8 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
         Search::new(Pruned {
             k: next.is_some().then_some(k),
             resume_at: next.filter(|next| !sorted.starts_with(next)),
-            prefix: sorted.iter().take(k).cloned().collect(),
-            taken: vec![0; k.min(sorted.len())],
-            depth: 0,
-            hint: 0,
+            places: vec![Place::default(); k.min(sorted.len())],
+            taken: 0,
             sorted: self.pool.sorted,
             values,
             in_stock,
@@ -67,13 +88,10 @@ pub struct Pruned<T, K, F> {
     k: Option<usize>,
     /// The first arrangement that remained, unless all did.
     resume_at: Option<Vec<T>>,
-    /// The path, and after it room to try an item.
-    prefix: Vec<T>,
-    /// The value in each place of the path.
-    taken: Vec<usize>,
-    depth: usize,
-    /// The lowest value that can be entered next, as the search takes choices in order.
-    hint: usize,
+    places: Vec<Place>,
+    /// How many places have taken their item out of stock. One does so only once the search goes
+    /// below it, so a rejected item costs no bookkeeping.
+    taken: usize,
     reject: F,
     kind: PhantomData<K>,
 }
@@ -86,6 +104,62 @@ struct Value<T> {
     end: usize,
 }
 
+/// How far one place of the arrangement has gone through the values.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    /// The first value that it may hold, and the one that it holds now.
+    lowest: usize,
+    value: usize,
+    /// The values still to try, in the word of `in_stock` that holds `value`.
+    untried: u64,
+}
+
+impl<T: Ord + Clone, K: Kind, F> Pruned<T, K, F> {
+    /// Puts the items of the places from `first` on back in stock.
+    #[inline(always)]
+    fn give_back(&mut self, first: usize) {
+        while self.taken > first {
+            self.taken -= 1;
+            let index = self.places[self.taken].value;
+            self.values[index].next -= 1;
+            self.in_stock[index / 64] |= 1 << (index % 64);
+        }
+    }
+
+    /// Takes `item`, which stands in `place`, out of stock, and gives the index of its value.
+    #[inline(always)]
+    fn take(&mut self, place: usize, item: &T) -> usize {
+        self.give_back(place);
+        debug_assert_eq!(self.taken, place, "the search is depth first");
+        let index = &mut self.places[place].value;
+        // A divided search jumps to the choices that it recorded.
+        if self.values[*index].item != *item {
+            *index = self.values.partition_point(|value| value.item < *item);
+        }
+        let value = &mut self.values[*index];
+        value.next += 1;
+        self.in_stock[*index / 64] ^= u64::from(value.next == value.end) << (*index % 64);
+        self.taken += 1;
+        *index
+    }
+
+    /// Moves `place` on to its next value, and gives a copy of it.
+    #[inline(always)]
+    fn advance(&mut self, place: usize) -> Option<T> {
+        let to_fill = self.places.len() - place;
+        let Place { value, untried, .. } = &mut self.places[place];
+        let mut word = *value / 64;
+        while *untried == 0 {
+            word += 1;
+            *untried = *self.in_stock.get(word)?;
+        }
+        *value = word * 64 + untried.trailing_zeros() as usize;
+        *untried &= *untried - 1;
+        let pick = self.values[*value].next;
+        (K::ORDER_MATTERS || pick + to_fill <= self.sorted.len()).then(|| self.sorted[pick].clone())
+    }
+}
+
 impl<T: Ord + Clone, K: Kind, F: FnMut(&[T]) -> bool> Problem for Pruned<T, K, F> {
     type Choice = T;
 
@@ -94,62 +168,47 @@ impl<T: Ord + Clone, K: Kind, F: FnMut(&[T]) -> bool> Problem for Pruned<T, K, F
         Some(path.len()) == self.k
     }
 
-    #[inline]
+    #[inline(always)]
     fn choices(&mut self, path: &[T], next: &mut Choices<'_, T>) {
-        let Some(k) = self.k else { return };
+        if self.k.is_none() {
+            return;
+        }
         let place = path.len();
-        let mut lowest =
-            if K::ORDER_MATTERS { 0 } else { self.taken[..place].last().copied().unwrap_or(0) };
+        let mut lowest = 0;
+        if let Some(last) = path.last() {
+            let previous = self.take(place - 1, last);
+            lowest = if K::ORDER_MATTERS { 0 } else { previous };
+        } else {
+            self.give_back(0);
+        }
         if let Some(first) = self.resume_at.as_ref().filter(|first| first.starts_with(path)) {
             lowest = self.values.partition_point(|value| value.item < first[place]);
         }
-        self.hint = usize::MAX;
-        let prefix = &mut self.prefix[..=place];
-        let mut from_lowest = u64::MAX << (lowest % 64);
-        for (word, &bits) in self.in_stock.iter().enumerate().skip(lowest / 64) {
-            for bit in ones(bits & std::mem::replace(&mut from_lowest, u64::MAX)) {
-                let value = word * 64 + bit as usize;
-                let pick = self.values[value].next;
-                if !K::ORDER_MATTERS && pick + (k - place) > self.sorted.len() {
-                    break;
-                }
-                prefix[place].clone_from(&self.sorted[pick]);
-                if !(self.reject)(prefix) {
-                    self.hint = self.hint.min(value);
-                    next.push(prefix[place].clone());
-                }
-            }
-        }
+        let untried = self.in_stock[lowest / 64] & u64::MAX << (lowest % 64);
+        self.places[place] = Place { lowest, value: lowest, untried };
+        next.extend(self.advance(place));
     }
 
     #[inline(always)]
-    fn enter(&mut self, item: &T) {
-        let place = self.depth;
-        self.depth += 1;
-        // Nothing follows the last place, so it needs no record.
-        if self.depth == self.taken.len() {
-            return;
-        }
-        let mut index = self.hint;
-        while self.values[index].item < *item {
-            index += 1;
-        }
-        let value = &mut self.values[index];
-        value.next += 1;
-        self.in_stock[index / 64] ^= u64::from(value.next == value.end) << (index % 64);
-        self.taken[place] = index;
-        self.prefix[place].clone_from(item);
+    fn rejects(&mut self, path: &[T]) -> bool {
+        (self.reject)(path)
     }
 
     #[inline(always)]
-    fn leave(&mut self, _: &T) {
-        self.depth -= 1;
-        if self.depth + 1 < self.taken.len() {
-            let index = self.taken[self.depth];
-            self.values[index].next -= 1;
-            self.in_stock[index / 64] |= 1 << (index % 64);
-            self.hint = index + 1;
-        }
+    fn next_choice(&mut self, path: &[T]) -> Option<T> {
+        self.give_back(path.len());
+        self.advance(path.len())
+    }
+
+    fn place_among_choices(&self, depth: usize) -> Option<(usize, usize)> {
+        let mut next: Vec<_> = self.values.iter().map(|value| value.next).collect();
+        self.places[depth..self.taken.max(depth)].iter().for_each(|later| next[later.value] -= 1);
+        let Place { lowest, value, .. } = self.places[depth];
+        let last_pick =
+            self.sorted.len() - if K::ORDER_MATTERS { 1 } else { self.places.len() - depth };
+        let is_choice = |&index: &usize| next[index] < self.values[index].end.min(last_pick + 1);
+        let before = (lowest..value).filter(is_choice).count();
+        Some((before, before + (value..next.len()).filter(is_choice).count()))
     }
 }
 

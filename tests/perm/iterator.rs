@@ -2,6 +2,7 @@
 
 use crate::oracle::{Oracle, naive, on_small_inputs};
 use gridperm::perm::{Arrangements, Combinations, Ordered, Permutations, Unordered};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 fn check<K: Oracle>(mut all: Arrangements<u8, K>, expected: &[Vec<u8>]) {
     for done in 0..=expected.len() + 1 {
@@ -37,11 +38,58 @@ fn jumps_where_the_total_overflows() {
     assert_eq!(orders.size_hint(), (usize::MAX, None));
     assert_eq!(orders.nth(usize::MAX), orders.unrank(usize::MAX as u128).ok());
     assert_eq!(orders.clone().last(), Some((0..100).rev().collect()));
+}
 
-    orders.seek(u128::MAX).unwrap();
-    let mut stepped = orders.clone();
-    (0..500).for_each(|_| assert!(stepped.advance().is_some()));
-    assert_eq!(orders.nth(500), stepped.next());
+/// `all` has over 2¹²⁸ arrangements.
+fn check_jumps_past_the_last_rank<K: Oracle>(mut all: Arrangements<u8, K>) {
+    all.seek(u128::MAX - 100).unwrap();
+    let mut stepped = all.clone();
+    for n in [500, 0, 129, 3000, 20_000] {
+        (0..n).for_each(|_| assert!(stepped.advance().is_some()));
+        assert_eq!(all.nth(n), stepped.next());
+    }
+    // Stepping this far would take years.
+    let mut in_parts = all.clone();
+    (0..3).for_each(|_| _ = in_parts.nth(usize::MAX / 4));
+    assert_eq!(all.nth(usize::MAX), in_parts.nth(usize::MAX / 4));
+}
+
+#[test]
+fn jumps_past_the_last_rank() {
+    check_jumps_past_the_last_rank(Permutations::new(0..35, 35));
+    check_jumps_past_the_last_rank(Permutations::new(0..100, 21));
+    check_jumps_past_the_last_rank(Permutations::new((0..60).map(|item| item / 6), 50));
+    check_jumps_past_the_last_rank(Combinations::new(0..200, 50));
+    check_jumps_past_the_last_rank(Combinations::new((0..240).map(|item| item / 2), 90));
+}
+
+fn check_after_panics<K: Oracle>(all: Arrangements<u8, K>, expected: &[Vec<u8>]) {
+    for fatal in 0..expected.len().min(12) {
+        let mut all = all.clone();
+        let visit = |items: &[u8]| match items == expected[fatal] {
+            true => resume_unwind(Box::new(())),
+            false => Ok::<(), ()>(()),
+        };
+        assert!(catch_unwind(AssertUnwindSafe(|| all.try_for_each(visit))).is_err());
+        assert_eq!(all.size_hint().0, expected.len() - fatal - 1);
+        assert!(all.clone().eq(expected[fatal + 1..].iter().cloned()));
+        all.seek(0).unwrap();
+        assert!(all.eq(expected.iter().cloned()));
+    }
+}
+
+#[test]
+fn a_visitor_that_panics_leaves_the_position_just_after_its_arrangement() {
+    on_small_inputs::<Ordered>(5, check_after_panics);
+    on_small_inputs::<Unordered>(6, check_after_panics);
+
+    // Items that own memory are lent, and must be given back.
+    let mut words = Combinations::new(["a", "b", "c", "d"].map(String::from), 2);
+    let visit = |pair: &[String]| if pair[0] == "b" { resume_unwind(Box::new(())) } else { Ok(()) };
+    assert!(
+        catch_unwind(AssertUnwindSafe(|| -> Result<(), ()> { words.try_for_each(visit) })).is_err()
+    );
+    assert_eq!(words.collect::<Vec<_>>(), [["b", "d"], ["c", "d"]]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use crate::oracle::{Oracle, naive, on_small_inputs};
 use gridperm::perm::{Arrangements, Combinations, Limits, Ordered, Permutations, Shard, Unordered};
 use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 fn is_rejected(prefix: &[u8]) -> bool {
     prefix.iter().fold(1, |hash, &item| (hash * 31 + u32::from(item)) % 1009) % 5 == 0
@@ -22,8 +23,13 @@ fn check<K: Oracle>(all: Arrangements<u8, K>, expected: &[Vec<u8>]) {
 
     let prefixes = expected.iter().flat_map(|a| (1..=a.len()).map(|length| a[..length].to_vec()));
     let reachable: BTreeSet<_> = prefixes.filter(|p| passes(&p[..p.len() - 1])).collect();
-    asked.sort();
     assert_eq!(asked, Vec::from_iter(reachable));
+
+    let shards =
+        (0..3).map(|index| all.clone().prune(is_rejected).shard(Shard::new(index, 3).unwrap()));
+    let mut dealt: Vec<_> = shards.flatten().collect();
+    dealt.sort();
+    assert!(dealt.iter().eq(expected.iter().filter(|a| passes(a))));
 
     for done in [0, expected.len().min(1), expected.len() / 2, expected.len()] {
         let mut rest = all.clone();
@@ -51,4 +57,21 @@ fn shards_add_up_and_limits_hold() {
     let shards = (0..3).map(|index| derangements(8).shard(Shard::new(index, 3).unwrap()).count());
     assert_eq!(shards.sum::<u64>(), 14_833);
     assert!(derangements(30).within(Limits::new().steps(1000)).count().is_err());
+}
+
+#[test]
+fn the_first_of_a_long_list_asks_only_about_its_own_prefixes() {
+    let mut asked = 0;
+    let search = Permutations::new(0..30_000, 30_000).prune(|_| (asked += 1, false).1);
+    assert_eq!(search.first(), Some((0..30_000).collect()));
+    assert_eq!(asked, 30_000);
+}
+
+#[test]
+#[should_panic(expected = "an earlier step panicked")]
+fn an_iterator_refuses_to_go_on_after_a_panic() {
+    let mut orders = Permutations::new(0..3, 3).prune(|p| p == [0, 2] && panic!()).into_iter();
+    assert_eq!(orders.next(), Some(vec![0, 1, 2]));
+    assert!(catch_unwind(AssertUnwindSafe(|| orders.next())).is_err());
+    orders.next();
 }

@@ -1,5 +1,5 @@
 use crate::problems::{ENDLESS, Even, Queens, ragged};
-use gridperm::perm::{GaveUp, Limits, Search, Shard};
+use gridperm::perm::{GaveUp, Limits, Permutations, Search, Shard};
 use proptest::prelude::*;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -53,15 +53,47 @@ fn another_thread_cancels() {
 }
 
 #[test]
-fn slow_steps_are_checked_one_by_one() {
-    let (flag, mut seen) = (AtomicBool::new(false), 0);
-    let search = Search::new(Even { forced: 0, levels: 1, width: 200 });
-    let outcome = search.within(Limits::new().cancelled_by(&flag)).for_each(|_| {
-        seen += 1;
-        flag.store(seen >= 20, Relaxed);
-        thread::sleep(Duration::from_millis(1));
+fn a_flag_is_read_before_every_step() {
+    for quick_visits in [1, 20, 10_000] {
+        let (flag, mut seen) = (AtomicBool::new(false), 0);
+        let outcome =
+            Search::new(ENDLESS).within(Limits::new().cancelled_by(&flag)).for_each(|_| {
+                seen += 1;
+                flag.store(seen == quick_visits, Relaxed);
+            });
+        assert_eq!((outcome, seen), (Err(GaveUp::Cancelled), quick_visits));
+    }
+}
+
+/// Counts the calls that start after the deadline. Calls are quick until the `quick`th, and each
+/// from then on lasts until well after the deadline.
+fn late_calls(quick: u32, search: impl FnOnce(Limits<'_>, &mut dyn FnMut()) -> bool) -> u32 {
+    let deadline = Instant::now() + Duration::from_millis(100);
+    let (mut calls, mut late) = (0, 0);
+    let gave_up = search(Limits::new().deadline(deadline), &mut || {
+        calls += 1;
+        if calls > quick {
+            late += u32::from(Instant::now() > deadline);
+            thread::sleep(deadline.duration_since(Instant::now()) + Duration::from_millis(100));
+        }
     });
-    assert_eq!((outcome, seen), (Err(GaveUp::Cancelled), 20));
+    assert!(gave_up);
+    late
+}
+
+#[test]
+fn a_deadline_holds_when_quick_calls_turn_slow() {
+    for quick in [0, 300, 20_000] {
+        let visits = late_calls(quick, |limits, call| {
+            Search::new(ENDLESS).within(limits).for_each(|_| call()).is_err()
+        });
+        let tests = late_calls(quick, |limits, call| {
+            let reject = |_: &[u32]| (call(), true).1;
+            Permutations::new(0..30_000, 2).prune(reject).within(limits).count().is_err()
+        });
+        // One call may have been about to start.
+        assert!(visits <= 1 && tests <= 1, "{visits} and {tests} late calls");
+    }
 }
 
 #[test]
@@ -76,6 +108,20 @@ fn progress_is_the_share_of_an_even_tree() {
     let reports = reports.into_inner().unwrap();
     assert!(reports.len() > 2 && reports.is_sorted() && reports.ends_with(&[(1.0, 1.0)]));
     assert!(reports.iter().all(|(done, truth)| (done - truth).abs() < 1e-9), "{reports:?}");
+}
+
+#[test]
+fn progress_is_the_share_of_the_permutations_passed() {
+    let (seen, reports) = (Mutex::new(0.0), Mutex::new(Vec::new()));
+    let search = Permutations::new(0..5, 3).prune(|_| false);
+    search
+        .on_progress(|done| reports.lock().unwrap().push(done - *seen.lock().unwrap() / 60.0))
+        .for_each(|_| {
+            *seen.lock().unwrap() += 1.0;
+            thread::sleep(Duration::from_millis(2));
+        });
+    let errors = reports.into_inner().unwrap();
+    assert!(errors.len() > 2 && errors.iter().all(|error| error.abs() < 1e-9), "{errors:?}");
 }
 
 #[test]

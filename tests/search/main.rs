@@ -1,5 +1,6 @@
 //! The backtracking driver, against plain recursion.
 
+mod branch_and_bound;
 mod limits;
 mod order;
 #[cfg(feature = "rayon")]

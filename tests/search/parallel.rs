@@ -1,9 +1,12 @@
-use crate::problems::{ENDLESS, Queens, ragged};
-use gridperm::perm::{Choices, GaveUp, Limits, Problem, Search, Shard};
+use crate::problems::{ENDLESS, Even, Queens, ragged};
+use gridperm::perm::{Choices, GaveUp, Limits, Permutations, Problem, Search, Shard};
 use proptest::prelude::*;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
 
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
@@ -72,4 +75,45 @@ fn progress_rises_to_one() {
     assert_eq!(on_threads(3, || search.par_count()), 2680);
     let reports = reports.into_inner().unwrap();
     assert!(reports.is_sorted() && reports.ends_with(&[1.0]));
+}
+
+#[test]
+fn a_search_in_a_destructor_is_whole_while_another_panic_unwinds() {
+    struct CountsOnDrop<'a>(&'a Mutex<Vec<u64>>);
+
+    impl Drop for CountsOnDrop<'_> {
+        fn drop(&mut self) {
+            let orders = Permutations::new(0..7, 7).par_count_if(|_| true);
+            *self.0.lock().unwrap() = vec![Search::new(Queens(10)).par_count(), orders];
+        }
+    }
+
+    for threads in 1..4 {
+        let counts = Mutex::new(Vec::new());
+        let unwind = || {
+            let _counter = CountsOnDrop(&counts);
+            panic!("expected")
+        };
+        assert!(on_threads(threads, || std::panic::catch_unwind(unwind).is_err()));
+        assert_eq!(counts.into_inner().unwrap(), [724, 5040]);
+    }
+}
+
+#[test]
+fn a_report_may_wait_for_another_pool() {
+    // While it waits, its thread runs other jobs of its own pool: here, another part of the search.
+    let other = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let pause = || thread::sleep(Duration::from_millis(2));
+    let (reports, visits) = (AtomicU32::new(0), AtomicU32::new(0));
+    let search = Search::new(Even { forced: 0, levels: 1, width: 120 }).on_progress(|_| {
+        reports.fetch_add(1, Relaxed);
+        other.install(|| thread::sleep(Duration::from_millis(30)));
+    });
+    on_threads(2, || {
+        // The second thread is kept busy, so its part is left for the first.
+        rayon::spawn(|| thread::sleep(Duration::from_millis(150)));
+        search.par_for_each(|_| _ = (pause(), visits.fetch_add(1, Relaxed)));
+    });
+    assert_eq!(visits.into_inner(), 120);
+    assert!(reports.into_inner() > 1);
 }

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 /// When a search should give up. Pass it to [`Search::within`](super::Search::within).
 ///
-/// The clock and the flag are read between steps, some ten thousand times a second. No single call
-/// to the problem, or to a caller's closure, is interrupted.
+/// The deadline and the flag are checked before every step, so a search overruns them by at most
+/// the step under way: one path's calls to the problem, or one call to a visitor.
 ///
 /// ```
 /// use gridperm::perm::{GaveUp, Limits, Search};
@@ -46,7 +46,8 @@ impl<'a> Limits<'a> {
         Self::default()
     }
 
-    /// Visits at most `steps` paths, the empty one included, over all threads together.
+    /// Visits at most `steps` paths, the empty one and rejected ones included, over all threads
+    /// together. Dividing a search among shards or threads takes steps too.
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits, Search};
@@ -60,6 +61,9 @@ impl<'a> Limits<'a> {
     }
 
     /// Gives up once `deadline` has passed.
+    ///
+    /// A search of over a thousand steps starts a thread that sleeps until then, or until the search
+    /// ends. Where there are no threads, it reads the clock at every step.
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits, Search};

@@ -13,6 +13,8 @@ macro_rules! example_problem {
     };
 }
 
+mod alarm;
+mod division;
 mod limits;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -115,7 +117,8 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
 
     /// Calls `report` with the fraction done, about 40 times a second for each thread, one call at
     /// a time. The fraction only rises, and is 1 when the whole search is done. It is an estimate,
-    /// which takes the choices at each level to be equally hard.
+    /// which takes the choices at each level to be equally hard. On `wasm32-unknown-unknown`, which
+    /// has no clock, it is called every 65,536 steps.
     ///
     /// ```
     /// use gridperm::perm::Search;
@@ -201,8 +204,8 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
 
     fn start(self) -> Solutions<'a, P, L> {
         let watch = Watch::new(self.options);
-        let walk = Walk::alone(self.problem, &watch);
-        Solutions { walk, watch, gave_up: false, bound: PhantomData }
+        let walk = Walk::new(self.problem, None);
+        Solutions { walk, watch, state: State::Ready, bound: PhantomData }
     }
 }
 
@@ -222,6 +225,11 @@ impl<'a, P: Problem<Choice: Clone>, L: Bound> IntoIterator for Search<'a, P, L> 
 /// The solutions of a [`Search`] in order, each found when it is asked for. With [`Limits`], the
 /// items are `Result`s, and an `Err` is the last.
 ///
+/// # Panics
+///
+/// If it is used again after the problem or a caller's closure has panicked in it, as solutions
+/// could then be missed.
+///
 /// ```
 /// use gridperm::perm::Search;
 #[doc = example_problem!()]
@@ -232,8 +240,15 @@ impl<'a, P: Problem<Choice: Clone>, L: Bound> IntoIterator for Search<'a, P, L> 
 pub struct Solutions<'a, P: Problem, L = Unlimited> {
     walk: Walk<P>,
     watch: Watch<'a>,
-    gave_up: bool,
+    state: State,
     bound: PhantomData<L>,
+}
+
+enum State {
+    Ready,
+    /// Found between calls only if one has panicked.
+    Searching,
+    Ended,
 }
 
 impl<P: Problem, L: Bound> Solutions<'_, P, L> {
@@ -250,11 +265,14 @@ impl<P: Problem, L: Bound> Solutions<'_, P, L> {
 
     /// What `own` makes of the next solution.
     pub(crate) fn next_as<T>(&mut self, own: impl Fn(&[P::Choice]) -> T) -> Option<L::Answer<T>> {
-        if self.gave_up {
-            return None;
+        match self.state {
+            State::Ready => self.state = State::Searching,
+            State::Searching => panic!("this search cannot go on, as an earlier step panicked"),
+            State::Ended => return None,
         }
         let outcome = self.solve(|path| ControlFlow::Break(own(path)));
-        self.gave_up = outcome.is_err();
+        let has_found = matches!(outcome, Ok(ControlFlow::Break(_)));
+        self.state = if has_found { State::Ready } else { State::Ended };
         outcome.map(ControlFlow::break_value).transpose().map(L::answer)
     }
 }

@@ -1,9 +1,11 @@
 //! One walk for each of rayon's threads; each claims the next piece when it is free.
 
+use super::division::{Cut, Division};
+use super::tree::Tree;
 use super::walk::Walk;
-use super::watch::Watch;
+use super::watch::{Meter, Watch};
 use super::{Bound, GaveUp, Problem, Search, break_on_error};
-use crate::perm::parallel::StopOnPanic;
+use crate::perm::panic_guard::stop_on_panic;
 use rayon::prelude::*;
 use std::convert::Infallible;
 use std::mem;
@@ -13,7 +15,8 @@ use std::sync::atomic::Ordering::Relaxed;
 /// The same answers on every thread of rayon's current pool, each with a clone of the problem.
 ///
 /// Threads share out the pieces that a [`Shard`](super::Shard) is made of, so they help once the
-/// work spans several pieces.
+/// work spans several pieces. The pieces are fixed before any solution is visited, so a visitor may
+/// lower a bound that the problem prunes by.
 ///
 /// ```
 /// use gridperm::perm::Search;
@@ -29,26 +32,20 @@ use std::sync::atomic::Ordering::Relaxed;
 ///
 /// assert_eq!(Search::new(Bits(60)).par_try_for_each(|_| Err("enough")), Err("enough"));
 /// ```
-impl<P: Problem + Clone + Send, L: Bound> Search<'_, P, L> {
+impl<P: Problem<Choice: Send> + Clone + Send, L: Bound> Search<'_, P, L> {
     /// The very solution that [`first`](Self::first) gives.
     #[must_use]
-    pub fn par_first(self) -> L::Answer<Option<Vec<P::Choice>>>
-    where
-        P::Choice: Send,
-    {
+    pub fn par_first(self) -> L::Answer<Option<Vec<P::Choice>>> {
         L::answer(self.par_first_outcome())
     }
 
-    fn par_first_outcome(self) -> Result<Option<Vec<P::Choice>>, GaveUp>
-    where
-        P::Choice: Send,
-    {
+    fn par_first_outcome(self) -> Result<Option<Vec<P::Choice>>, GaveUp> {
         let watch = Watch::new(self.options);
         let ends = on_every_thread(self.problem, &watch, |walk| {
             let outcome = walk.solve(&watch, |path| ControlFlow::Break(mem::take(path)));
             let end = outcome.map(ControlFlow::break_value).transpose()?;
             // A walk that gave up before it claimed a piece has left nothing undone of its own.
-            let piece = walk.claimed.unwrap_or(u64::MAX);
+            let piece = walk.claimed().unwrap_or(usize::MAX);
             watch.needless_from.fetch_min(piece, Relaxed);
             Some((piece, end))
         })?;
@@ -95,7 +92,7 @@ impl<P: Problem + Clone + Send, L: Bound> Search<'_, P, L> {
         let watch = Watch::new(self.options);
         let ends = on_every_thread(self.problem, &watch, |walk| {
             walk.solve(&watch, |path| {
-                if watch.needless_from.load(Relaxed) == 0 {
+                if watch.is_needless(0) {
                     return ControlFlow::Break(None);
                 }
                 break_on_error(visit(path).inspect_err(|_| watch.needless_from.store(0, Relaxed)))
@@ -114,16 +111,24 @@ impl<P: Problem + Clone + Send, L: Bound> Search<'_, P, L> {
     }
 }
 
-fn on_every_thread<P: Problem + Clone + Send, T: Send>(
+fn on_every_thread<P: Problem<Choice: Send> + Clone + Send, T: Send>(
     problem: P,
     watch: &Watch<'_>,
     work: impl Fn(&mut Walk<P>) -> T + Sync,
 ) -> Result<Vec<T>, GaveUp> {
-    let cut = Walk::new(problem.clone(), None).find_cut(watch)?;
-    let problems = vec![problem; rayon::current_num_threads()];
-    let ends = problems.into_par_iter().with_max_len(1).map(|problem| {
-        let _guard = StopOnPanic(&watch.needless_from);
-        work(&mut Walk::new(problem, Some(cut)))
+    let cut = Cut::find(&mut Tree::new(problem.clone()), &mut Meter::default(), watch)?;
+    // A choice need not be `Clone`, so each thread has a record of its own.
+    let record =
+        |problem| Division::record(&mut Tree::new(problem), cut, &mut Meter::default(), watch);
+    let problems = vec![problem.clone(); rayon::current_num_threads()];
+    let mut records: Vec<_> = problems.into_par_iter().map(record).collect::<Result<_, _>>()?;
+    let leader = records.swap_remove(0);
+    let mut records: Vec<_> = records.into_iter().filter_map(|other| other.join(&leader)).collect();
+    records.push(leader);
+
+    let parts: Vec<_> = records.into_iter().map(|record| (problem.clone(), record)).collect();
+    let ends = parts.into_par_iter().with_max_len(1).map(|(problem, record)| {
+        stop_on_panic(&watch.needless_from, || work(&mut Walk::new(problem, Some(record))))
     });
     Ok(ends.collect())
 }

@@ -8,8 +8,9 @@
 /// question quick to answer, so most problems have nothing to undo. One that changes a board in
 /// place adds [`enter`](Self::enter) and [`leave`](Self::leave).
 ///
-/// The same path must always get the same answers, since threads and shards each walk the top of
-/// the tree for themselves.
+/// The same path must get the same answers, as threads and shards ask about the top of the tree
+/// more than once. The exception is branch and bound: once a solution has been visited, a problem
+/// may leave out what cannot beat it. [`rejects`](Self::rejects) is the place for that.
 ///
 /// ```
 /// use gridperm::perm::{Choices, Problem, Search};
@@ -47,6 +48,48 @@ pub trait Problem {
     /// first: for each shorter length, the latest call was about the start of this very path. What
     /// a call works out can thus be stored under `path.len()` for the calls below it.
     fn choices(&mut self, path: &[Self::Choice], next: &mut Choices<'_, Self::Choice>);
+
+    /// Whether to skip `path` and all that starts with it. The default skips nothing.
+    ///
+    /// It is asked as the search reaches a path, never the empty one, and before
+    /// [`is_solution`](Self::is_solution). So it sees the best solution so far, where
+    /// [`choices`](Self::choices) was asked before the earlier siblings were searched.
+    ///
+    /// Shards are dealt without it, so they stay disjoint whatever it says. While they are dealt,
+    /// `choices` may be asked about a path that this would reject.
+    ///
+    /// ```
+    /// use gridperm::perm::{Choices, Problem, Search};
+    /// use std::cell::Cell;
+    ///
+    /// /// Pays 30 in as few coins as it can.
+    /// struct Change<'a> {
+    ///     fewest: &'a Cell<usize>,
+    /// }
+    ///
+    /// impl Problem for Change<'_> {
+    ///     type Choice = u32;
+    ///     fn is_solution(&self, coins: &[u32]) -> bool {
+    ///         coins.iter().sum::<u32>() == 30
+    ///     }
+    ///     fn choices(&mut self, coins: &[u32], next: &mut Choices<u32>) {
+    ///         let owed = 30 - coins.iter().sum::<u32>();
+    ///         next.extend([25, 10, 1].into_iter().filter(|&coin| coin <= owed));
+    ///     }
+    ///     fn rejects(&mut self, coins: &[u32]) -> bool {
+    ///         coins.len() >= self.fewest.get()
+    ///     }
+    /// }
+    ///
+    /// let fewest = Cell::new(usize::MAX);
+    /// Search::new(Change { fewest: &fewest }).for_each(|coins| fewest.set(coins.len()));
+    /// assert_eq!(fewest.get(), 3);
+    /// ```
+    #[inline]
+    fn rejects(&mut self, path: &[Self::Choice]) -> bool {
+        let _ = path;
+        false
+    }
 
     /// The number of solutions that start with `path`, itself included, where that is known
     /// without visiting them. Only counting asks; the default knows nothing.
@@ -114,6 +157,19 @@ pub trait Problem {
     #[inline]
     fn leave(&mut self, choice: &Self::Choice) {
         let _ = choice;
+    }
+
+    /// For the crate's own problems, whose `choices` may give only the first choice: the next.
+    #[doc(hidden)]
+    #[inline]
+    fn next_choice(&mut self, _path: &[Self::Choice]) -> Option<Self::Choice> {
+        None
+    }
+
+    /// Goes with `next_choice`: how many choices came before the path's at `depth`, out of how many.
+    #[doc(hidden)]
+    fn place_among_choices(&self, _depth: usize) -> Option<(usize, usize)> {
+        None
     }
 }
 

@@ -6,13 +6,19 @@ use std::str::FromStr;
 /// Part `index` of `count` fixed, disjoint and roughly even parts of a search, numbered from 0.
 ///
 /// The tree is cut at the first level that has 512 paths for each shard, and these are dealt out
-/// like cards. The deal depends on the problem and on `count` alone, not on the machine or its
-/// threads, so any job runner can spread a search, and the counts add up:
+/// like cards. The deal depends on the problem, on `count` and on this crate's version, not on the
+/// machine or its threads. So any job runner can spread a search, and the counts add up:
 ///
 /// ```sh
 /// seq 0 7 | parallel queens 18 --shard {}/8 | paste -sd+ | bc
 /// sbatch --array 0-7 --wrap 'queens 18 --shard $SLURM_ARRAY_TASK_ID/8'
 /// ```
+///
+/// In branch and bound, the best of the shards' answers is the optimum, whether they share a bound
+/// or each has its own. A bound in [`prune`](crate::perm::Arrangements::prune) or in
+/// [`Problem::rejects`](super::Problem::rejects) has no part in the deal. A bound in
+/// [`Problem::choices`](super::Problem::choices) changes the very tree that is dealt. A shard that
+/// sees such a change also searches all below it, so there the shards overlap.
 ///
 /// ```
 /// use gridperm::perm::{Search, Shard};
@@ -73,13 +79,12 @@ impl Shard {
         }
     }
 
-    /// If this shard is dealt `piece`, how many it was dealt before.
-    pub(super) fn round_of(self, piece: u64) -> Option<u64> {
+    /// Whether the piece with this number falls to this shard.
+    pub(super) fn is_dealt(self, piece: u64) -> bool {
         let count = u64::from(self.count);
-        let round = piece / count;
-        // Each round starts somewhere else, lest a regular tree give one shard every last choice.
-        let start = round.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        ((piece + start) % count == u64::from(self.index)).then_some(round)
+        // Each round starts somewhere else, so that no shard gets every last choice of a regular tree.
+        let start = (piece / count).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        (piece % count + start) % count == u64::from(self.index)
     }
 }
 

@@ -15,38 +15,66 @@ pub(super) struct Tree<P: Problem> {
     pending: Vec<(P::Choice, usize)>,
     /// How many choices each level of the path had.
     widths: [usize; MEASURED_LEVELS],
+    /// The length of the path at which the search of this subtree began.
+    root: usize,
     before_root: bool,
 }
 
 impl<P: Problem> Tree<P> {
+    /// At the empty path, with nothing to search until [`start_here`](Self::start_here).
     pub fn new(problem: P) -> Self {
         Self {
             problem,
             path: Vec::new(),
             pending: Vec::new(),
             widths: [1; MEASURED_LEVELS],
-            before_root: true,
+            root: 0,
+            before_root: false,
         }
     }
 
-    /// Moves on to the next untried choice, if there is one.
+    /// Makes [`backtrack`](Self::backtrack) visit the path and the subtree below it.
+    pub fn start_here(&mut self) {
+        debug_assert!(self.pending.is_empty());
+        self.root = self.path.len();
+        self.before_root = true;
+    }
+
+    /// Moves on to the next untried choice or, if there is none, back to the subtree's root.
     #[inline(always)]
     pub fn backtrack(&mut self) -> bool {
         let Some((choice, depth)) = self.pending.pop() else {
-            return std::mem::take(&mut self.before_root);
+            return std::mem::take(&mut self.before_root) || self.ask_for_sibling();
         };
-        self.back_up_to(depth);
+        for choice in self.path.iter().skip(depth).rev() {
+            self.problem.leave(choice);
+        }
+        self.path.truncate(depth);
         self.enter(choice);
         true
     }
 
-    /// Takes the first choice that follows the path, queues the others, and says how many there are.
+    /// Backs up until the problem has a choice that it held back.
     #[inline(always)]
-    pub fn descend(&mut self) -> usize {
-        let (depth, before) = (self.path.len(), self.pending.len());
+    fn ask_for_sibling(&mut self) -> bool {
+        while self.path.len() > self.root {
+            self.leave();
+            if let Some(choice) = self.problem.next_choice(&self.path) {
+                self.enter(choice);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Takes the first choice that follows the path, if there is one, and queues the others.
+    #[inline(always)]
+    pub fn descend(&mut self) -> bool {
+        let depth = self.path.len();
+        let before = self.pending.len();
         let mut next = Choices { first: None, second: None, pending: &mut self.pending, depth };
         self.problem.choices(&self.path, &mut next);
-        let Some(first) = next.first else { return 0 };
+        let Some(first) = next.first else { return false };
         let mut others = 0;
         if let Some(second) = next.second {
             others = self.pending.len() - before + 1;
@@ -59,13 +87,37 @@ impl<P: Problem> Tree<P> {
             *width = others + 1;
         }
         self.enter(first);
-        others + 1
+        true
+    }
+
+    /// Every choice that follows the path, in order. None is taken.
+    pub fn children(&mut self) -> Vec<P::Choice> {
+        let mut others = Vec::new();
+        let mut next = Choices { first: None, second: None, pending: &mut others, depth: 0 };
+        self.problem.choices(&self.path, &mut next);
+        let mut all = Vec::from_iter(next.first.into_iter().chain(next.second));
+        all.extend(others.into_iter().map(|(choice, _)| choice));
+        if !all.is_empty() {
+            all.extend(std::iter::from_fn(|| self.problem.next_choice(&self.path)));
+        }
+        all
     }
 
     #[inline(always)]
-    fn enter(&mut self, choice: P::Choice) {
+    pub fn enter(&mut self, choice: P::Choice) {
         self.problem.enter(&choice);
         self.path.push(choice);
+    }
+
+    /// Takes the last choice back.
+    #[inline(always)]
+    pub fn leave(&mut self) -> Option<P::Choice> {
+        self.path.pop().inspect(|choice| self.problem.leave(choice))
+    }
+
+    #[inline(always)]
+    pub fn is_rejected(&mut self) -> bool {
+        !self.path.is_empty() && self.problem.rejects(&self.path)
     }
 
     #[inline(always)]
@@ -73,29 +125,18 @@ impl<P: Problem> Tree<P> {
         self.problem.is_solution(&self.path)
     }
 
-    /// Goes back to before the root.
-    pub fn restart(&mut self) {
-        self.back_up_to(0);
-        self.pending.clear();
-        self.before_root = true;
-    }
-
-    #[inline(always)]
-    fn back_up_to(&mut self, depth: usize) {
-        for choice in self.path.iter().skip(depth).rev() {
-            self.problem.leave(choice);
-        }
-        self.path.truncate(depth);
-    }
-
-    /// The share of the tree that lies before the path, if siblings weigh the same.
+    /// The share of the subtree that lies before the path, if siblings weigh the same.
     pub fn fraction_done(&self) -> f64 {
-        let (mut done, mut share, mut pending) = (0.0, 1.0, &self.pending[..]);
-        for (level, &width) in self.widths.iter().enumerate().take(self.path.len()) {
+        let mut done = 0.0;
+        let mut share = 1.0;
+        let mut pending = &self.pending[..];
+        for level in self.root..self.path.len().min(MEASURED_LEVELS) {
             let untried = pending.partition_point(|&(_, depth)| depth == level);
             pending = &pending[untried..];
+            let listed = (self.widths[level] - untried - 1, self.widths[level]);
+            let (tried, width) = self.problem.place_among_choices(level).unwrap_or(listed);
             share /= width as f64;
-            done += share * (width - untried - 1) as f64;
+            done += share * tried as f64;
         }
         done
     }
