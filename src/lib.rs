@@ -36,6 +36,7 @@ pub mod melt;
 pub mod perm;
 mod simd;
 pub mod square;
+mod text;
 
 pub use grid::{Edge, Grid, Mask, Pos, Topology};
 pub use melt::melt_hours;

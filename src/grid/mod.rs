@@ -13,7 +13,7 @@
 //! | Label and measure regions | [`Mask::regions`], [`Grid::regions`] |
 //! | Find distances and paths | [`Grid::distances`], [`Mask::distances`], [`Grid::distances_by`]; each frame, [`Distances::measure`] |
 //! | Flood and wear away, step by step | [`Front`] |
-//! | Read and write text | [`TextCell`], [`Grid::parse_with`] |
+//! | Read and write text | [`TextCell`], [`Grid::parse_with`]; to state the layout, [`GridFormat`] |
 //!
 //! ```
 //! use gridperm::{Grid, Topology};
@@ -54,7 +54,7 @@ pub use mask::{Mask, MaskIter};
 pub use pos::Pos;
 pub use regions::{Region, RegionIter, Regions, Side};
 pub use shape::MAX_CELLS;
-pub use text::{ParseError, ParseErrorKind, TextCell};
+pub use text::{GridFormat, Header, ParseError, ParseErrorKind, TextCell};
 pub use topology::{Edge, Topology};
 
 use shape::Shape;

@@ -24,7 +24,7 @@ mod word_list;
 
 pub use finder::{Finder, Grids, Rectangle, Rectangles, Square, Squares};
 pub use puzzle::ConstraintError;
-pub use word_list::{WordList, WordListError};
+pub use word_list::{Entry, ListFormat, WordList, WordListError};
 
 /// The smallest word square of side `l`: `l` words whose i-th row reads as the i-th column.
 ///

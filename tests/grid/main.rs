@@ -9,3 +9,4 @@ mod oracle;
 #[cfg(feature = "serde")]
 mod stored;
 mod text;
+mod text_layouts;

@@ -49,18 +49,19 @@ fn a_first_line_of_zeros_and_ones_is_told_from_a_header() {
 
 #[test]
 fn errors_give_the_line_the_column_and_what_was_expected() {
-    let title = "if this line is a title, a `rows cols` line must follow it";
+    let title = "if this line is a title, put the size below it or state `skip_lines`";
+    let pad = "to fill short rows, state `pad`";
     let cell = "expected 0, 1, '.' or '#', found";
     for (text, expected) in [
         ("0 1 1\n\n1 2 0", format!("line 3, column 3: {cell} \"2\"")),
         ("é\n01", format!("line 1, column 1: {cell} \"é\"; {title}")),
         ("011\n01\u{1b}", format!("line 2, column 3: {cell} \"\\u{{1b}}\"")),
-        ("0,1,1\n0,,1", format!("line 2, column 3: {cell} an empty cell")),
-        ("0,1,1\n,0,1", format!("line 2, column 1: {cell} an empty cell")),
+        ("0,1,1\n0,,1", format!("line 2, column 3: {cell} an empty cell; state `pad` to fill it")),
+        ("0,1,1\n,0,1", format!("line 2, column 1: {cell} an empty cell; state `pad` to fill it")),
         ("011\n0 10 1", format!("line 2, column 3: {cell} \"10\"")),
-        ("011\n01", "line 2, column 3: expected a row of 3 cells, found 2".into()),
-        ("0 1 1\n0 1 1 0", "line 2, column 7: expected a row of 3 cells, found 4".into()),
-        ("2 3\n0111\n011", "line 2, column 4: expected a row of 3 cells, found 4".into()),
+        ("011\n01", format!("line 2, column 3: expected a row of 3 cells, found 2; {pad}")),
+        ("0 1 1\n0 1 1 0", format!("line 2, column 7: expected a row of 3 cells, found 4; {pad}")),
+        ("2 3\n0111\n011", format!("line 2, column 4: expected a row of 3 cells, found 4; {pad}")),
     ] {
         assert_eq!(error::<bool>(text), expected);
     }
@@ -75,7 +76,7 @@ fn a_header_that_disagrees_is_an_error() {
     );
     assert_eq!(
         error::<bool>("2 3\n011\n100\n111\n000"),
-        format!("line 4, column 1: expected 2 rows of 3 {says} 4 rows of 3")
+        format!("line 1, column 1: expected 2 rows of 3 {says} 4 rows of 3")
     );
     assert_eq!(
         error::<bool>("2 3"),
@@ -97,14 +98,14 @@ fn numbers() {
     }
     assert_eq!(
         error::<u8>("1 2 3\n1 300 2"),
-        "line 2, column 3: expected a number that fits u8, found \"300\""
+        "line 2, column 3: expected a number in the range of u8, found \"300\""
     );
-    assert!(error::<f64>("1,5;2,5").starts_with("line 1, column 4: expected ',' between cells"));
+    assert!(error::<f64>("1,5;2,5").starts_with("line 1, column 1: expected ';' between cells"));
 }
 
 #[test]
 fn two_columns_of_numbers_that_could_start_with_a_header() {
-    assert!(error::<u8>("2 2\n1 2\n3 4").contains("could be a size header or a row"));
+    assert!(error::<u8>("2 2\n1 2\n3 4").contains("could be a size header"));
     assert_eq!("2 x 2\n1 2\n3 4".parse::<Grid<u8>>().unwrap().rows(), 2);
     assert_eq!("3 x 2\n2 2\n1 2\n3 4".parse::<Grid<u8>>().unwrap().rows(), 3);
     assert_eq!("3 2\n1 2\n3 4".parse::<Grid<u8>>().unwrap().rows(), 3);

@@ -3,6 +3,7 @@
 mod generated;
 mod plain;
 mod scored;
+mod stated;
 
 use gridperm::square::WordList;
 

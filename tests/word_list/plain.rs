@@ -1,7 +1,10 @@
 //! Lists without scores.
 
 use crate::check;
+use gridperm::smallest_word_square;
 use gridperm::square::{WordList, WordListError};
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 #[test]
 fn line_endings_separators_and_padding() {
@@ -24,11 +27,9 @@ fn line_endings_separators_and_padding() {
 
 #[test]
 fn what_is_no_plain_word_is_never_split() {
-    check(
-        "Aaron's\nice cream\nx-ray\nok\netc.\n\u{301}a",
-        "OK",
-        "Aaron's|ice cream|x-ray|etc.|\u{301}a",
-    );
+    for odd in ["Aaron's", "ice cream", "x-ray", "etc.", "\u{301}a", "col·", "catch 22"] {
+        check(&format!("ok\n{odd}\nno"), "OK|NO", odd);
+    }
     check("a,\"b, c\",\"d;e\",f", "A|F", "b, c|d;e");
     check("\"a \"\"b\"\", c\",d", "D", "a \"\"b\"\", c");
     check("5\" nail,a,\"b", "A", "5\" nail|\"b");
@@ -50,6 +51,25 @@ fn every_spelling_of_a_letter_that_grows_is_one_word() {
 }
 
 #[test]
+fn joiners_are_part_of_a_word() {
+    check("col·legi\nمی\u{200c}روم", "COL·LEGI|می\u{200c}روم", "");
+}
+
+#[test]
+fn folding_joins_only_the_forms_of_one_letter() {
+    check("sır\nsir\nSİR", "SıR|SIR|SİR", "");
+    let list: WordList = "kır\nila\nrak".parse().unwrap();
+    assert_eq!(smallest_word_square(&list, 3), None);
+
+    // Two lower-case letters share a capital only where one is a variant shape of the other.
+    let variants = "µſςϐϑϕϖϰϱϵᲀᲁᲂᲃᲄᲅᲆᲇᲈẛ\u{345}ﬅ";
+    let letters = ('\0'..='\u{1ffff}').filter(|&c| c.is_lowercase() && !variants.contains(c));
+    let composed = letters.map(|letter| letter.nfc().collect::<String>()).unique();
+    let shared: Vec<_> = composed.map(|letter| WordList::fold(&letter)).duplicates().collect();
+    assert_eq!(shared, [""; 0]);
+}
+
+#[test]
 fn a_folded_letter_reads_back_as_itself() {
     for letter in ('\0'..'\u{1f000}').filter(|letter| letter.is_alphanumeric()) {
         let list: WordList = format!("x{letter}").parse().unwrap();
@@ -64,6 +84,34 @@ fn digits_are_letters() {
     check("11,13,17\n19,23,29\n31,37", "11|13|17|19|23|29|31|37", "");
     check("cat,101,dog", "CAT|101|DOG", "");
     check("cat,nan\ndog,inf\nelk,1e5", "CAT|NAN|DOG|INF|ELK|1E5", "");
+}
+
+#[test]
+fn hunspell_lists_give_their_stems() {
+    check("3\n\tby a club\nfig/MS\nplum\npear/7\tpo:noun", "FIG|PLUM|PEAR", "3|\tby a club");
+    check("900\nfig po:noun\nplum/1,2\nsloe gin/M", "FIG|PLUM", "900|sloe gin");
+    check("2\nfig\nplum", "FIG|PLUM", "2");
+    check("101\nfig\nplum", "101|FIG|PLUM", "");
+}
+
+#[test]
+fn json_arrays() {
+    check(r#"["fig","101","plum"]"#, "FIG|101|PLUM", "");
+    check("[\n  \"caf\\u00e9\",\n  \"a, b\",\n  \"fig\"\n]\n", "CAFÉ|FIG", "a, b");
+}
+
+#[test]
+fn scraps_of_something_else_are_no_list() {
+    for text in [
+        "FIG a soft, sweet, seedy, fruit\nPLUM a drupe\nSLOE dark, sour",
+        "fig F IH1 G\nplum P L AH1 M # fruit, colour\nsloe S L OW1",
+        "FIG\ta soft fruit\nPLUM\ta drupe\nSLOE\ta berry",
+        "it's, x-ray, a.m., fig",
+    ] {
+        let error = text.parse::<WordList>().unwrap_err();
+        assert!(matches!(error, WordListError::MostlySetAside { line: 1, .. }), "{text:?}");
+        assert!(error.to_string().contains("first_word"));
+    }
 }
 
 #[test]

@@ -13,7 +13,13 @@ fn scores_in_every_form() {
         "pear;50\nfig;49\nplum;60",
         "pear,50\nfig,-3\nplum,+60",
         "pear\t50.0\nfig\t4.9e-1\nplum\t6.0E1",
-        "pear ; 50 ;\nfig,49,,\nplum\t\t60",
+        "pear ; 50 ;\nfig,49,,\nplum\t60",
+        "pear 50\nfig 49\nplum  60",
+        "   50 pear\n   49 fig\n  600 plum",
+        "50,pear\n49,fig\n60,plum",
+        "pear,noun,50\nfig,noun,49\nplum,adjective,60",
+        "1;pear;50\n2;fig;49\n3;plum;60",
+        "pear,,7\nfig,49,70\nplum,60,1",
         "pear;50,0\nfig;49,9\nplum;60",
         "\"pear\",\"50\"\n\"fig\",\"49\"\n\"plum\",\"60\"",
         "pear;50;fruit\nfig;49;small, sweet\nplum;60",
@@ -37,21 +43,26 @@ fn a_header_or_title_gives_no_words() {
     check("Fruit\n\nword\tscore\nfig\t50", "FIG", "Fruit|word\tscore");
     check("Fruit list, 2024\nword,score\nfig,50", "FIG", "Fruit list, 2024|word,score");
     check("word,score\nit's,9\nfig,50", "FIG", "word,score|it's");
-    check("Fruit\na;1\nb;1\nc;1\nd;1\ne;1", "A|B|C|D|E", "Fruit");
-    check("word;score\na;1\nword;score\nb;1", "A|B", "word;score|word;score");
+    check("My fruit\na;1\nb;1", "A|B", "My fruit");
+    check(",word,count\n0,fig,5\n1,plum,7", "FIG|PLUM", ",word,count");
 }
 
 #[test]
-fn plain_and_scored_lines_mix() {
-    check("pear\nfig, plum\nkiwi;50\nlime\t9", "PEAR|FIG|PLUM|KIWI|LIME", "");
-    check("kiwi,50\nfig,plum", "KIWI|FIG|PLUM", "");
-    check("a\nb\nc\nd\ne,f\ng,50", "A|B|C|D|E|F|G", "");
+fn a_header_may_name_the_columns() {
+    let text = "kind,Word,length,Score\nnoun,pear,4,50\nnoun,fig,3,49";
+    assert_eq!(at_least_50(text).as_deref(), Ok("PEAR"));
+}
+
+#[test]
+fn a_word_without_a_score_is_kept() {
+    assert_eq!(at_least_50("pear\na;1\nb;1\nc;1\nd;1\ne;50").as_deref(), Ok("PEAR|E"));
+    check("pear\nfig, plum\nkiwi;50\nlime\t9", "PEAR|KIWI|LIME", "fig, plum");
 }
 
 #[test]
 fn odd_entries_are_set_aside_whole() {
-    check("plum;50\nhello, world;50\nfig;none", "PLUM", "hello, world|fig;none");
-    check("a,1\nb,1\nc,1\nhello, world,1\nd,1\ne,1", "A|B|C|D|E", "hello, world,1");
+    check("plum;50\nhello, world;50", "PLUM", "hello, world");
+    check("a,1\nb,1\n\"hello, world\",1", "A|B", "hello, world");
 }
 
 #[test]
@@ -65,7 +76,6 @@ fn words_of_digits_have_scores_too() {
 fn what_has_two_readings_is_refused() {
     let parse = str::parse::<WordList>;
     assert_eq!(parse("\n101,50\n202,20"), Err(WordListError::WordsOrScores { line: 2 }));
-    assert_eq!(parse("n,word\n1,fig\n2,plum"), Err(WordListError::NumberFirst { line: 2 }));
     for score in ["1,234", "1.234", "1.234.567"] {
         let unclear = WordListError::UnclearScore { line: 2, score: score.to_owned() };
         assert_eq!(at_least_50(&format!("pear;70\nfig;{score}")), Err(unclear));
@@ -82,9 +92,14 @@ fn a_minimum_that_cannot_work_says_why() {
 }
 
 #[test]
-fn one_number_among_rows_of_words_is_a_word() {
-    let list: WordList = "cat;dog\ncow;pig\nant;bee\nelk;yak\nhen;101".parse().unwrap();
-    assert_eq!((list.len(), list.set_aside().len()), (10, 0));
+fn a_table_with_a_gap_in_its_numbers_is_refused() {
+    for (text, line) in [
+        ("plum;50\nfig;none\npear;7", 2),
+        ("a,1\nb,1\nhello, world,1", 3),
+        ("cat;dog\ncow;pig\nant;bee\nelk;yak\nhen;101", 4),
+    ] {
+        assert_eq!(text.parse::<WordList>(), Err(WordListError::WordsOrScores { line }));
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Why a text is no grid, and where.
 
 use crate::grid::GridError;
+use crate::text::{Line, excerpt};
 
 /// Why a text is no grid, and where.
 ///
@@ -21,7 +22,24 @@ pub struct ParseError {
     pub kind: ParseErrorKind,
 }
 
-/// The cause of a [`ParseError`].
+impl ParseError {
+    /// An error at the start of `part`, a slice of `line`.
+    pub(super) fn at(line: Line<'_>, part: &str, kind: ParseErrorKind) -> Self {
+        Self { line: line.number, column: line.column(part), kind }
+    }
+
+    pub(super) fn unexpected(line: Line<'_>, part: &str, expected: &'static str) -> Self {
+        Self::at(line, part, ParseErrorKind::Unexpected { found: excerpt(part), expected })
+    }
+
+    /// The same error, with the hint that its line could be a title.
+    pub(super) fn in_first_line(self) -> Self {
+        Self { kind: ParseErrorKind::FirstLine(Box::new(self.kind)), ..self }
+    }
+}
+
+/// The cause of a [`ParseError`]. Its message names the option of
+/// [`GridFormat`](super::GridFormat) that would help.
 ///
 /// ```
 /// use gridperm::{Mask, grid::ParseErrorKind};
@@ -41,29 +59,37 @@ pub enum ParseErrorKind {
         expected: &'static str,
     },
     /// The first line is no row, and there is no size header to make it a title.
-    #[error("{0}; if this line is a title, a `rows cols` line must follow it")]
+    #[error("{0}; if this line is a title, put the size below it or state `skip_lines`")]
     FirstLine(Box<ParseErrorKind>),
     /// A row separates its cells in two ways, as one with decimal commas does.
-    #[error("expected {first:?} between cells, as earlier in the row, found {second:?}")]
+    #[error(
+        "expected {first:?} between cells, found {second:?} too; a decimal mark must be a point"
+    )]
     MixedSeparators {
-        /// The separator that the row began with.
+        /// The separator of the row.
         first: char,
         /// The other one.
         second: char,
     },
     /// A row is not as long as the others.
-    #[error("expected a row of {expected} cells, found {found}")]
+    #[error("expected a row of {expected} cells, found {found}; to fill short rows, state `pad`")]
     Ragged {
         /// The length of the others.
         expected: usize,
         /// Its length.
         found: usize,
     },
+    /// A line between two rows has only empty fields.
+    #[error("this could be a spacer or a row of missing values; give the size, or state `pad`")]
+    EmptyRow,
+    /// Packed rows start in different columns.
+    #[error("the rows are indented unevenly, so the spaces look like cells; use `parse_with`")]
+    UnevenIndent,
     /// The size header disagrees with the rows.
     #[error(
         "expected {} rows of {} cells, as the header says, found {} rows of {}{}",
         header.0, header.1, found.0, found.1,
-        if (header.1, header.0) == *found { "; the header looks swapped, and rows come first" } else { "" }
+        if (header.1, header.0) == *found { "; the header looks swapped; state the `header` as width first" } else { "" }
     )]
     WrongHeader {
         /// The `(rows, cols)` that it gives.
@@ -73,19 +99,18 @@ pub enum ParseErrorKind {
     },
     /// The first line fits both as a size header and as a row.
     #[error(
-        "this could be a size header or a row; write it as `{rows} x {cols}` if it is a header, \
-         or put `{} x {cols}` above it if it is a row", rows + 1
+        "this could be a size header for the {rows} rows of {cols} below, or a row; state the `header`"
     )]
     AmbiguousHeader {
-        /// Its first number.
+        /// The rows below it.
         rows: usize,
-        /// Its second number.
+        /// Their length.
         cols: usize,
     },
     /// Each line is a run of digits, which could be one number or a cell for each digit.
     #[error(
-        "each line could be one number or a row of digits; separate the cells, read digits with \
-         `Grid::parse_with`, or put `{rows} x 1` above a column of numbers"
+        "each line could be one number or a row of digits; give the size, read digits with \
+         `parse_with`, or state the `header` as none for a column of {rows} numbers"
     )]
     PackedDigits {
         /// How many lines there are.
@@ -97,5 +122,9 @@ pub enum ParseErrorKind {
 }
 
 fn describe(found: &str) -> String {
-    if found.is_empty() { "an empty cell".to_owned() } else { format!("{found:?}") }
+    if found.is_empty() {
+        "an empty cell; state `pad` to fill it".to_owned()
+    } else {
+        format!("{found:?}")
+    }
 }

@@ -2,11 +2,15 @@
 
 mod cell;
 mod error;
-mod fields;
-mod layout;
+mod format;
+mod preamble;
+mod rows;
+mod size;
+mod syntax;
 
 pub use cell::TextCell;
 pub use error::{ParseError, ParseErrorKind};
+pub use format::{GridFormat, Header};
 
 use super::{Grid, Mask, Shape};
 use std::{fmt, ops::Deref, str::FromStr};
@@ -30,13 +34,8 @@ impl<T> Grid<T> {
     /// assert_eq!(heights[(1, 2)], 5);
     /// # Ok::<(), gridperm::grid::ParseError>(())
     /// ```
-    pub fn parse_with(
-        text: &str,
-        mut cell: impl FnMut(char) -> Option<T>,
-    ) -> Result<Self, ParseError> {
-        layout::parse(text, &mut |line, cells| {
-            fields::read_symbols(line, cells, "a cell", &mut cell, |_| None)
-        })
+    pub fn parse_with(text: &str, cell: impl FnMut(char) -> Option<T>) -> Result<Self, ParseError> {
+        GridFormat::new().parse_with(text, cell)
     }
 }
 
@@ -45,7 +44,7 @@ impl<T: TextCell> FromStr for Grid<T> {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        layout::parse(text, &mut T::read_row)
+        GridFormat::new().parse(text)
     }
 }
 

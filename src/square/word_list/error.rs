@@ -16,9 +16,22 @@ pub enum WordListError {
     /// Every entry was set aside.
     #[error(
         "line {line}: {first:?} is not a plain word of letters or digits, and no entry is \
-         ({entries} in all); put one word on each line, or commas between them"
+         ({entries} in all); {STATE_THE_LAYOUT}"
     )]
     NoPlainWords {
+        /// How many entries were set aside.
+        entries: usize,
+        /// The line of the first.
+        line: usize,
+        /// The start of the first.
+        first: String,
+    },
+    /// So much was set aside that the words are likely scraps of something else.
+    #[error(
+        "line {line}: {first:?} is not a plain word, nor is most of the list ({entries} entries); \
+         {STATE_THE_LAYOUT}"
+    )]
+    MostlySetAside {
         /// How many entries were set aside.
         entries: usize,
         /// The line of the first.
@@ -45,30 +58,12 @@ pub enum WordListError {
         /// The start of the score.
         score: String,
     },
-    /// The lines are pairs of numbers with a comma between.
-    #[error(
-        "line {line}: a pair of numbers could be two words, or a word and its score; put one word \
-         on each line, or a semicolon before each score"
-    )]
+    /// The numbers in a list could be words, or the scores of a table that this line does not fit.
+    #[error("line {line}: the list's numbers could be words or scores; {STATE_THE_LAYOUT}")]
     WordsOrScores {
-        /// The first such line.
-        line: usize,
-    },
-    /// A column of numbers stands before the words.
-    #[error(
-        "line {line}: a number before the word could be a score, a row number or a word; put the \
-         words in the first column"
-    )]
-    NumberFirst {
-        /// The first such line.
+        /// The first line that leaves it open.
         line: usize,
     },
 }
 
-/// Enough of an entry to recognise it, as a whole file may be one line.
-pub(super) fn excerpt(entry: &str) -> String {
-    match entry.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &entry[..end]),
-        None => entry.to_owned(),
-    }
-}
+const STATE_THE_LAYOUT: &str = "state `first_word`, `every_word` or `columns`";
