@@ -42,6 +42,23 @@ fn png(picture: &DynamicImage) -> Vec<u8> {
     png.into_inner()
 }
 
+/// A PNG with a palette. `image` writes none, so this changes a grey one's type and adds the chunk.
+fn indexed_png(rows: &str, palette: &[[u8; 3]]) -> Vec<u8> {
+    let chunk = |kind_and_data: &[u8]| {
+        let shift = |crc: u32, _| (crc >> 1) ^ (0xedb8_8320 * (crc & 1));
+        let add = |crc: u32, &byte: &u8| (0..8).fold(crc ^ u32::from(byte), shift);
+        let crc = !kind_and_data.iter().fold(!0, add);
+        let length = kind_and_data.len() as u32 - 4;
+        [&length.to_be_bytes(), kind_and_data, &crc.to_be_bytes()].concat()
+    };
+    let mut png = png(&grey(rows, &[0, 1, 2]));
+    // The header chunk is bytes 8..33, and byte 25 is the colour type.
+    png[25] = 3;
+    let chunks = [chunk(&png[12..29]), chunk(&[b"PLTE", palette.as_flattened()].concat())];
+    png.splice(8..33, chunks.concat());
+    png
+}
+
 fn run(bytes: &[u8], flags: &[&str], out: impl Write) -> Result<String> {
     let args = Args::try_parse_from(["regions"].iter().chain(flags))?;
     report(&args, "input".to_owned(), bytes, out)
@@ -116,9 +133,17 @@ fn a_background_in_doubt_must_be_stated() {
 fn labels_that_do_not_touch_need_no_flag() {
     let four = numbered("11022033044 11022033044");
     assert_eq!(areas(&four, &[]), [4; 4]);
-    assert_eq!(areas(&coloured(TWO_LABELS, &[BLACK, [64, 0, 0], [192, 128, 128]]), &[]), [4, 9]);
     assert_eq!(areas(&coloured(TWO_LABELS, &VIRIDIS), &[]), [4, 9]);
     assert_eq!(areas(&grey(TWO_LABELS, &[255, 0, 254]), &["--shapes", "dark"]), [4, 9]);
+}
+
+#[test]
+fn a_palette_is_read_by_its_colours() {
+    let classes = [BLACK, [64, 0, 0], [192, 128, 128]];
+    for rows in [TWO_SQUARES, TWO_LABELS] {
+        assert_eq!(areas_in(&indexed_png(rows, &classes), &[]).unwrap(), [4, 9]);
+    }
+    assert_eq!(areas_in(&indexed_png(TOUCHING, &classes), &["--labels"]).unwrap(), [9, 9]);
 }
 
 #[test]
