@@ -1,0 +1,111 @@
+//! The rows for pathfinding and itertools in the table of equivalents in `docs/recipes.md`.
+
+mod common;
+
+use common::{Space, any_grid, any_space, seeded};
+use gridperm::perm::{Combinations, Permutations};
+use gridperm::{Grid, Pos, Topology};
+use itertools::Itertools;
+use pathfinding::prelude::{bfs, bfs_reach, dijkstra_all};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use std::collections::BTreeMap;
+
+/// A search whose start and goal may be on walls.
+#[derive(Debug)]
+struct Maze {
+    open: Grid<bool>,
+    space: Space,
+    start: Pos,
+    goal: Pos,
+}
+
+impl Maze {
+    fn successors(&self, pos: Pos) -> Vec<Pos> {
+        let neighbours = self.space.neighbours((self.open.rows(), self.open.cols()), pos);
+        neighbours.flatten().filter(|&next| self.open[next]).collect()
+    }
+}
+
+fn any_maze() -> impl Strategy<Value = Maze> {
+    (any_grid(12, 80), any_space(), any::<[Index; 2]>()).prop_map(|(open, space, ends)| {
+        let positions = open.positions().collect_vec();
+        let [start, goal] = ends.map(|end| *end.get(&positions));
+        Maze { open, space, start, goal }
+    })
+}
+
+/// Every list of up to 5 items out of 4 values, with every `k` up to one more than its length.
+fn every_small_choice() -> impl Iterator<Item = (Vec<u8>, usize)> {
+    let lists = (0..=5).flat_map(|len| itertools::repeat_n(0..4, len).multi_cartesian_product());
+    lists.flat_map(|items| (0..=items.len() + 1).map(move |k| (items.clone(), k)))
+}
+
+fn pick(items: &[u8], indices: Vec<usize>) -> Vec<u8> {
+    indices.into_iter().map(|index| items[index]).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn flood_is_bfs_reach_in_reading_order(maze in any_maze()) {
+        let theirs = bfs_reach(maze.start, |&pos| maze.successors(pos)).sorted().collect_vec();
+        let ours = maze.open.flood([maze.start], maze.space.topology(), |&open| open)?;
+        prop_assert_eq!(ours.iter().collect_vec(), theirs);
+    }
+
+    #[test]
+    fn path_to_is_as_short_as_bfs(maze in any_maze()) {
+        let theirs = bfs(&maze.start, |&pos| maze.successors(pos), |&pos| pos == maze.goal);
+        let distances = maze.open.distances([maze.start], maze.space.topology(), |&open| open)?;
+        let ours = distances.path_to(maze.goal);
+        let outline = |path: &Vec<Pos>| (path[0], path[path.len() - 1], path.len());
+        prop_assert_eq!(ours.as_ref().map(outline), theirs.as_ref().map(outline));
+        for (&from, to) in ours.iter().flatten().tuple_windows() {
+            prop_assert!(maze.successors(from).contains(to));
+        }
+    }
+
+    #[test]
+    fn distances_are_dijkstra_all_and_the_start(maze in any_maze()) {
+        let steps = |&pos: &Pos| maze.successors(pos).into_iter().map(|next| (next, 1));
+        let reached = dijkstra_all(&maze.start, steps).into_iter();
+        let mut theirs: BTreeMap<_, _> = reached.map(|(pos, (_, cost))| (pos, cost)).collect();
+        prop_assert_eq!(theirs.insert(maze.start, 0), None);
+        let ours = maze.open.distances([maze.start], maze.space.topology(), |&open| open)?;
+        prop_assert_eq!(BTreeMap::from_iter(ours.iter()), theirs);
+    }
+}
+
+#[test]
+fn the_grid_of_pathfinding_takes_the_column_first_and_does_not_leave_a_wall() {
+    let open = Grid::from_rows([[false, true, true]]).unwrap();
+    let vertices = open.mask(|&open| open);
+    let theirs: pathfinding::grid::Grid = vertices.iter().map(|pos| (pos.col, pos.row)).collect();
+    let their_count = |col| theirs.bfs_reachable((col, 0), |_| true).len();
+    let our_count = |col| vertices.flood([(0, col)], Topology::FOUR).unwrap().count();
+    assert_eq!([0, 1].map(their_count), [1, 2]);
+    assert_eq!([0, 1].map(our_count), [3, 2]);
+}
+
+#[test]
+fn arrangements_of_indices_go_by_position() {
+    for (items, k) in every_small_choice() {
+        let ours = Permutations::new(0..items.len(), k).map(|indices| pick(&items, indices));
+        itertools::assert_equal(ours, items.iter().copied().permutations(k));
+        let ours = Combinations::new(0..items.len(), k).map(|indices| pick(&items, indices));
+        itertools::assert_equal(ours, items.iter().copied().combinations(k));
+    }
+}
+
+#[test]
+fn arrangements_of_items_are_sorted_and_unique() {
+    for (items, k) in every_small_choice() {
+        let sorted = items.iter().copied().sorted();
+        let ours = Permutations::new(items.clone(), k);
+        itertools::assert_equal(ours, sorted.clone().permutations(k).unique());
+        let ours = Combinations::new(items, k);
+        itertools::assert_equal(ours, sorted.combinations(k).unique());
+    }
+}
