@@ -5,4 +5,6 @@ mod common;
 mod distances;
 mod fill;
 mod labels;
+#[cfg(target_pointer_width = "32")]
+mod limit;
 mod oracle;

@@ -1,6 +1,7 @@
 //! What is known of each region, summed over its runs without a label image.
 
 use super::Regions;
+use crate::grid::{MAX_CELLS, shape::fits_for_each_cell};
 use crate::simd::level;
 use fearless_simd::dispatch;
 use std::ops::Range;
@@ -15,6 +16,9 @@ pub(super) struct Stats {
     pub rows: Extent,
     pub cols: Extent,
 }
+
+// Each cell may be a region, and a perimeter, given as `usize`, may count every side of every cell.
+const _: () = assert!(fits_for_each_cell::<Stats>() && MAX_CELLS.checked_mul(4).is_some());
 
 /// Where a region lies along one axis.
 #[derive(Clone, Copy)]
