@@ -1,4 +1,4 @@
-//! Walking the bits of a word.
+//! Operations on the bits of words.
 
 /// The places of the set bits, lowest first.
 #[inline(always)]
@@ -8,4 +8,10 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> + Clone {
         bits &= bits.wrapping_sub(1);
         place
     })
+}
+
+/// The bits in use in the last word of a sequence of `len` bits.
+#[inline]
+pub(crate) fn last_word_bits(len: usize) -> u64 {
+    u64::MAX >> (len.wrapping_neg() % 64)
 }

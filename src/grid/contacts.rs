@@ -49,12 +49,10 @@ impl Mask {
             let needed = std::array::from_fn(|place| {
                 u64::from(tally::digit(at_least, place)).wrapping_neg()
             });
-            for words in enough.words.chunks_exact_mut(self.words_per_row()) {
-                for (word, count) in words.iter_mut().zip(census.next_row()) {
-                    *word = tally::at_least(count, needed);
-                }
+            for row in 0..self.rows() {
+                enough
+                    .write_row(row, census.next_row().map(|count| tally::at_least(count, needed)));
             }
-            enough.clear_spare_bits();
         }
         enough
     }

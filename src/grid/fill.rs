@@ -8,7 +8,7 @@
 use super::{Grid, GridError, Mask, Pos, Topology};
 use crate::bits::ones;
 use std::collections::BTreeMap;
-use std::ops::{DerefMut, Range};
+use std::ops::{ControlFlow, DerefMut, Range};
 
 /// A flood reads about this many bytes of cells in the time that one span takes.
 const BYTES_PER_SPAN: usize = 256;
@@ -16,12 +16,16 @@ const BYTES_PER_SPAN: usize = 256;
 /// A flood's fixed cost, in spans.
 const SPANS_TO_START_A_FLOOD: usize = 128;
 
+/// The flood also takes over once a span is held for this many cells, which bounds the memory.
+const CELLS_PER_HELD_SPAN: usize = 192;
+
 impl<T: PartialEq + Clone, B: DerefMut<Target = [T]>> Grid<T, B> {
     /// The paint bucket: sets `seed`, and the cells that equal it and connect to it, to `value`.
     /// Returns how many they are, also when they held `value` already.
     ///
     /// O(the region's cells), however large the grid; times their logarithm if `value` is the
-    /// region's own.
+    /// region's own. For memory, see [the module](super#memory). If a cell's `clone` or `==` panics,
+    /// a part of the region is painted, and nothing else.
     ///
     /// # Errors
     ///
@@ -45,19 +49,16 @@ impl<T: PartialEq + Clone, B: DerefMut<Target = [T]>> Grid<T, B> {
         let seed = self.shape.check(seed)?;
         if self.stride == 1 && self.rows() > 1 {
             // A lone column has no spans to speak of, but read as a row it is the same cells.
-            let Topology { wraps_rows, wraps_cols, .. } = topology;
-            let turned = Topology { wraps_rows: wraps_cols, wraps_cols: wraps_rows, ..topology };
             let len = self.rows();
-            return Grid::view_mut(1, len, len, &mut self.cells)?.fill(
-                (0, seed.row),
-                turned,
-                value,
-            );
+            let mut row = Grid::view_mut(1, len, len, &mut self.cells)?;
+            return row.fill((0, seed.row), topology.transposed(), value);
         }
         let old = self[seed].clone();
         let repainted = (value == old).then(BTreeMap::new);
         let pending = Vec::new();
-        Bucket { grid: self, topology, old, value, repainted, pending, area: 0 }.pour(seed)
+        let most_held = SPANS_TO_START_A_FLOOD + self.shape.len() / CELLS_PER_HELD_SPAN;
+        Bucket { grid: self, topology, old, value, repainted, pending, most_held, area: 0 }
+            .pour(seed)
     }
 }
 
@@ -76,6 +77,8 @@ struct Bucket<'a, T, B> {
     repainted: Option<BTreeMap<(usize, usize), usize>>,
     /// The spans that are painted, but whose neighbours have not been looked at.
     pending: Vec<Span>,
+    /// The most spans that `repainted` and `pending` may hold together.
+    most_held: usize,
     area: usize,
 }
 
@@ -88,7 +91,10 @@ impl<T: PartialEq + Clone, B: DerefMut<Target = [T]>> Bucket<'_, T, B> {
         let mut next = Some(self.paint_span(seed));
         for _ in 0..spans {
             let Some(span) = next else { return Ok(self.area) };
-            self.look_around(span);
+            if self.look_around(span.clone()).is_break() {
+                next = Some(span);
+                break;
+            }
             next = self.pending.pop();
         }
         self.pending.extend(next);
@@ -113,38 +119,46 @@ impl<T: PartialEq + Clone, B: DerefMut<Target = [T]>> Bucket<'_, T, B> {
         Span { row, cols: start..end }
     }
 
+    /// Paints the spans that touch one, and breaks off if they are too many to hold.
     #[inline(always)]
-    fn look_around(&mut self, Span { row, cols }: Span) {
+    fn look_around(&mut self, Span { row, cols }: Span) -> ControlFlow<()> {
         let (shape, topology) = (self.grid.shape, self.topology);
         let reach = usize::from(topology.diagonals);
         let beside = cols.start.saturating_sub(reach)..shape.cols.min(cols.end + reach);
         for down in [-1, 1] {
             if let Some(next) = shape.offset(Pos { row, col: 0 }, (down, 0), topology) {
-                self.look_along(next.row, beside.clone());
+                self.look_along(next.row, beside.clone())?;
             }
         }
         if topology.wraps_cols && (cols.start == 0 || cols.end == shape.cols) {
-            self.look_across_seam(row, cols);
+            self.look_across_seam(row, cols)?;
         }
+        ControlFlow::Continue(())
     }
 
     #[cold]
-    fn look_across_seam(&mut self, row: usize, cols: Range<usize>) {
+    fn look_across_seam(&mut self, row: usize, cols: Range<usize>) -> ControlFlow<()> {
         for col in [cols.start, cols.end - 1] {
             for next in self.grid.neighbours((row, col), self.topology) {
-                self.look_along(next.row, next.col..next.col + 1);
+                self.look_along(next.row, next.col..next.col + 1)?;
             }
         }
+        ControlFlow::Continue(())
     }
 
     /// Paints every span of old cells that reaches into `cols`.
     #[inline(always)]
-    fn look_along(&mut self, row: usize, cols: Range<usize>) {
+    fn look_along(&mut self, row: usize, cols: Range<usize>) -> ControlFlow<()> {
         let mut col = cols.start;
         while col < cols.end {
             col += count_first(&self.grid.row(row)[col..cols.end], |cell| *cell != self.old);
             if col == cols.end {
-                return;
+                break;
+            }
+            if self.pending.len() + self.repainted.as_ref().map_or(0, BTreeMap::len)
+                >= self.most_held
+            {
+                return ControlFlow::Break(());
             }
             let end = self.repainted_end(row, col).unwrap_or_else(|| {
                 let span = self.paint_span(Pos { row, col });
@@ -153,6 +167,7 @@ impl<T: PartialEq + Clone, B: DerefMut<Target = [T]>> Bucket<'_, T, B> {
             });
             col = end + 1;
         }
+        ControlFlow::Continue(())
     }
 
     /// The end of the painted span that holds a cell which still looks old.
@@ -180,8 +195,8 @@ impl<T: PartialEq + Clone, B: DerefMut<Target = [T]>> Bucket<'_, T, B> {
 }
 
 fn paint<T: Clone, B: DerefMut<Target = [T]>>(grid: &mut Grid<T, B>, mask: &Mask, value: &T) {
-    for (row, words) in mask.word_rows().enumerate() {
-        for (cells, &word) in grid.row_mut(row).chunks_mut(64).zip(words) {
+    for row in 0..mask.rows() {
+        for (cells, word) in grid.row_mut(row).chunks_mut(64).zip(mask.row_words(row)) {
             if word == u64::MAX {
                 cells.fill(value.clone());
             } else {

@@ -1,21 +1,21 @@
 //! Flooding from seeds and from beyond the edge.
 
-use super::kernel::tiling::{Plane, Tiling};
-use super::kernel::{lazy, lone::LoneTile, pack, spread::Spread};
+use super::kernel::{lazy, lone::LoneTile, spread::Spread};
+use super::kernel::{plane::Plane, tiling::Tiling};
 use super::{Grid, GridError, Mask, Pos, Shape, Topology};
 use std::ops::Deref;
 
 fn unseeded(shape: Shape, topology: Topology) -> Spread {
-    let tiling = Tiling::new(shape);
+    let tiling = Tiling::new(shape, Spread::PLANES);
     Spread::new(tiling, topology, Plane::new(tiling))
 }
 
-/// `read_rows(first, words)` writes the open cells of the rows from `first` on, as in a mask.
+/// `read_rows` is as for [`lazy::flood`].
 fn flood_from_seeds(
     shape: Shape,
     seeds: impl IntoIterator<Item: Into<Pos>>,
     topology: Topology,
-    read_rows: &mut dyn FnMut(usize, &mut [u64]),
+    read_rows: &mut dyn FnMut(usize, &mut Mask),
 ) -> Result<Mask, GridError> {
     let mut seeds = seeds.into_iter().map(|seed| shape.check(seed));
     if let Some(mut tile) = LoneTile::new(shape, topology) {
@@ -30,7 +30,7 @@ fn flood_from_seeds(
 fn flood_from_edge(
     shape: Shape,
     topology: Topology,
-    read_rows: &mut dyn FnMut(usize, &mut [u64]),
+    read_rows: &mut dyn FnMut(usize, &mut Mask),
 ) -> Mask {
     if let Some(mut tile) = LoneTile::new(shape, topology) {
         tile.seed_beyond_edge();
@@ -68,8 +68,8 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
         topology: Topology,
         mut open: impl FnMut(&T) -> bool,
     ) -> Result<Mask, GridError> {
-        flood_from_seeds(self.shape, seeds, topology, &mut |first, words| {
-            self.pack_rows(first, words, &mut open)
+        flood_from_seeds(self.shape, seeds, topology, &mut |first, band| {
+            self.pack_rows(first, band, &mut open)
         })
     }
 }
@@ -94,8 +94,8 @@ impl Mask {
         seeds: impl IntoIterator<Item: Into<Pos>>,
         topology: Topology,
     ) -> Result<Mask, GridError> {
-        flood_from_seeds(self.shape, seeds, topology, &mut |first, words| {
-            self.copy_rows(first, words)
+        flood_from_seeds(self.shape, seeds, topology, &mut |first, band| {
+            band.copy_rows(self, first)
         })
     }
 
@@ -112,9 +112,9 @@ impl Mask {
     /// ```
     #[must_use]
     pub fn outside(&self, topology: Topology) -> Mask {
-        flood_from_edge(self.shape, topology, &mut |first, words| {
-            self.copy_rows(first, words);
-            pack::invert(self.cols(), words);
+        flood_from_edge(self.shape, topology, &mut |first, band| {
+            band.copy_rows(self, first);
+            band.invert();
         })
     }
 
@@ -144,9 +144,5 @@ impl Mask {
     #[must_use]
     pub fn fill_holes(&self, topology: Topology) -> Mask {
         !self.outside(topology)
-    }
-
-    fn copy_rows(&self, first: usize, words: &mut [u64]) {
-        words.copy_from_slice(&self.words[first * self.words_per_row()..][..words.len()]);
     }
 }

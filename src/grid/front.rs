@@ -1,7 +1,6 @@
 //! [`Front`]: flooding and contact counting that pay only for what changes.
 
-use super::kernel::erode::{Erosion, Threshold};
-use super::kernel::{tally, tiling::Tiling};
+use super::kernel::erode::Erosion;
 use super::{Grid, GridError, Mask, Pos, Topology};
 use std::{fmt, ops::Deref};
 
@@ -13,7 +12,8 @@ use std::{fmt, ops::Deref};
 /// neighbours, and it spreads on. The topology says which neighbours count and what wraps.
 ///
 /// Each call costs what it changes, so all the calls on one front take O(cells) together. Memory
-/// is 3 bits a cell, and 4 more with thresholds of their own.
+/// is at most [2 bytes a cell](super#memory) on any shape. On grids of at least 1000 x 1000 it is
+/// under 4 bits a cell, and under 8 with thresholds of their own.
 ///
 /// ```
 /// use gridperm::{Mask, Topology, grid::Front};
@@ -45,7 +45,7 @@ impl Front {
         if !(1..=neighbours).contains(&threshold) {
             return Err(GridError::Threshold { threshold, neighbours });
         }
-        Ok(Self(Erosion::new(solid, topology, Threshold::Uniform(threshold))))
+        Ok(Self(Erosion::uniform(solid, topology, threshold)))
     }
 
     /// A front on which each solid cell has a threshold of its own. A cell that needs more
@@ -77,17 +77,14 @@ impl Front {
         if let Some(pos) = (thresholds.mask(|&needed| needed == 0) & solid).iter().next() {
             return Err(GridError::ZeroThreshold { pos });
         }
-        let digits = |place| thresholds.mask(move |&needed| tally::digit(needed, place));
-        let planes =
-            std::array::from_fn(|place| Tiling::new(solid.shape).plane(&digits(place), true));
-        Ok(Self(Erosion::new(solid, topology, Threshold::PerCell(Box::new(planes)))))
+        Ok(Self(Erosion::per_cell(solid, topology, &thresholds.as_view())))
     }
 
     /// Lets the flood in at `cells`, which stop being solid.
     ///
     /// # Errors
     ///
-    /// [`GridError::OffGrid`], in which case no cell is opened.
+    /// [`GridError::OffGrid`], in which case no cell is opened. Nor is any if `cells` panics.
     ///
     /// ```
     /// use gridperm::{Topology, grid::Front};
@@ -98,13 +95,16 @@ impl Front {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn open(&mut self, cells: impl IntoIterator<Item: Into<Pos>>) -> Result<(), GridError> {
-        let tiling = self.0.spread.tiling;
-        let cells = cells.into_iter().map(|cell| tiling.shape.check(cell));
-        for cell in cells.collect::<Result<Vec<_>, _>>()? {
-            let (at, lane, bit) = tiling.locate(cell);
-            self.0.solid.tiles_mut()[at][lane] &= !bit;
-            self.0.spread.seed(cell);
+        let shape = self.0.shape();
+        let mut cells = cells.into_iter().map(|cell| shape.check(cell)).fuse();
+        // All are checked before any is opened. A list is quick for a few, and a mask small for many.
+        let most_listed = 16 + shape.len() / (16 * size_of::<Pos>());
+        let listed = cells.by_ref().take(most_listed).collect::<Result<Vec<_>, _>>()?;
+        let mut others = None;
+        for cell in cells {
+            others.get_or_insert_with(|| Mask::blank(shape)).set(cell?, true);
         }
+        listed.into_iter().chain(others.iter().flatten()).for_each(|cell| self.0.seed(cell));
         self.0.flood();
         Ok(())
     }
@@ -121,7 +121,7 @@ impl Front {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn open_edge(&mut self) {
-        self.0.spread.seed_beyond_edge();
+        self.0.seed_beyond_edge();
         self.0.flood();
     }
 
@@ -152,10 +152,12 @@ impl Front {
     /// # Ok::<(), gridperm::grid::GridError>(())
     /// ```
     pub fn take(&mut self) -> usize {
-        self.0.round(None)
+        self.0.round()
     }
 
     /// Like [`take`](Self::take), and calls `visit` with each cell taken, in no set order.
+    ///
+    /// If `visit` panics, no cell is taken: the front is as it was before the call.
     ///
     /// ```
     /// use gridperm::{Pos, Topology, grid::Front};
@@ -168,7 +170,8 @@ impl Front {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn take_each(&mut self, mut visit: impl FnMut(Pos)) -> usize {
-        self.0.round(Some(&mut visit))
+        self.0.for_each_due(&mut visit);
+        self.take()
     }
 
     /// The cells that are still solid. O(cells / 64).
@@ -183,8 +186,7 @@ impl Front {
     /// ```
     #[must_use]
     pub fn solid(&self) -> Mask {
-        let tiling = self.0.spread.tiling;
-        tiling.mask(&self.0.solid, 0..tiling.bands)
+        self.0.solid()
     }
 
     /// The cells that the flood has reached. O(cells / 64).
@@ -200,8 +202,7 @@ impl Front {
     /// ```
     #[must_use]
     pub fn reached(&self) -> Mask {
-        let tiling = self.0.spread.tiling;
-        tiling.mask(&self.0.spread.reached, 0..tiling.bands)
+        self.0.reached()
     }
 }
 

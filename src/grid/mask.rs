@@ -1,6 +1,7 @@
 //! [`Mask`]: a set of cells, one bit each.
 
 use super::kernel::pack;
+use super::mask_layout::WordOrigin;
 use super::{Grid, Pos, Shape, Topology};
 use crate::simd::level;
 use fearless_simd::dispatch;
@@ -8,6 +9,9 @@ use std::iter::FusedIterator;
 use std::ops::Deref;
 
 /// A set of the cells of a rectangle, at one bit a cell.
+///
+/// Each row is padded to a multiple of 64 bits or, if it is shorter, to a power of two. On any
+/// shape that is under 2 bits a cell, rounded up to 8 bytes.
 ///
 /// `&`, `|`, `^` and `!` work on masks and on references to them, 64 cells at a step. The binary
 /// operators panic if the shapes differ, as indexing one mask by the other's positions would.
@@ -23,8 +27,9 @@ use std::ops::Deref;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Mask {
     pub(crate) shape: Shape,
-    /// Each row starts a new word, with its first cell in the lowest bit. Spare bits are 0.
-    pub(crate) words: Vec<u64>,
+    /// The bits from one row to the next, as [`mask_layout`](super::mask_layout) explains.
+    pub(super) pitch: usize,
+    pub(super) words: Vec<u64>,
 }
 
 impl Mask {
@@ -43,10 +48,6 @@ impl Mask {
         Self::blank(Shape::new_or_panic(rows, cols))
     }
 
-    pub(crate) fn blank(shape: Shape) -> Self {
-        Self { shape, words: vec![0; shape.rows * shape.cols.div_ceil(64)] }
-    }
-
     /// Asks `is_set` once about each position, in reading order. O(cells).
     ///
     /// # Panics
@@ -61,7 +62,7 @@ impl Mask {
     #[track_caller]
     pub fn from_fn(rows: usize, cols: usize, mut is_set: impl FnMut(Pos) -> bool) -> Self {
         let mut mask = Self::new(rows, cols);
-        pack::rows(cols, &mut mask.words, &mut |start, flags| {
+        pack::rows(&mut mask, &mut |start, flags| {
             for (row, flags) in (start.row..).zip(flags.chunks_mut(cols)) {
                 for (col, flag) in (start.col..).zip(flags) {
                     *flag = is_set(Pos { row, col }).into();
@@ -103,7 +104,10 @@ impl Mask {
     #[must_use]
     pub fn contains(&self, pos: impl Into<Pos>) -> bool {
         let pos = pos.into();
-        self.shape.contains(pos) && self.words[self.word_index(pos)] >> (pos.col % 64) & 1 != 0
+        self.shape.contains(pos) && {
+            let (index, place) = self.locate(pos);
+            self.words[index] >> place & 1 != 0
+        }
     }
 
     /// Sets or clears the cell at `pos`, and returns what it was. O(1).
@@ -124,7 +128,8 @@ impl Mask {
         if !self.shape.contains(pos) {
             self.shape.off_grid(pos);
         }
-        let (index, bit) = (self.word_index(pos), 1 << (pos.col % 64));
+        let (index, place) = self.locate(pos);
+        let bit = 1 << place;
         let word = self.words[index];
         self.words[index] = if value { word | bit } else { word & !bit };
         word & bit != 0
@@ -184,7 +189,7 @@ impl Mask {
     #[inline]
     pub fn iter(&self) -> MaskIter<'_> {
         let (&bits, words) = self.words.split_first().unwrap_or((&0, &[]));
-        MaskIter { words: words.iter(), cols: self.cols(), start: Pos::default(), bits }
+        MaskIter { words: words.iter(), cols: self.cols(), origin: WordOrigin::new(self, 0), bits }
     }
 
     /// The same cells as a grid, `true` where they are set. O(cells).
@@ -196,31 +201,10 @@ impl Mask {
     #[must_use]
     pub fn to_grid(&self) -> Grid<bool> {
         let mut flags = pack::Unpacker::new(self.shape);
-        dispatch!(level(), simd => for words in self.word_rows() {
-            flags.push_row(simd, words.iter().map(|&word| [word]));
+        dispatch!(level(), simd => for row in 0..self.shape.rows_with_cells() {
+            flags.push_row(simd, self.row_words(row).map(|word| [word]));
         });
         Grid::from_parts(self.shape, flags.finish().into_iter().map(|flag| flag != 0).collect())
-    }
-
-    #[inline]
-    pub(crate) fn words_per_row(&self) -> usize {
-        self.shape.cols.div_ceil(64)
-    }
-
-    #[inline]
-    fn word_index(&self, pos: Pos) -> usize {
-        pos.row * self.words_per_row() + pos.col / 64
-    }
-
-    /// Restores the rule that bits past the last column are 0.
-    pub(crate) fn clear_spare_bits(&mut self) {
-        pack::clear_spare_bits(self.cols(), &mut self.words);
-    }
-
-    /// Each row's words; no rows if they are empty.
-    #[inline]
-    pub(crate) fn word_rows(&self) -> std::slice::ChunksExact<'_, u64> {
-        self.words.chunks_exact(self.words_per_row().max(1))
     }
 }
 
@@ -235,19 +219,19 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     #[must_use]
     pub fn mask(&self, mut test: impl FnMut(&T) -> bool) -> Mask {
         let mut mask = Mask::blank(self.shape);
-        self.pack_rows(0, &mut mask.words, &mut test);
+        self.pack_rows(0, &mut mask, &mut test);
         mask
     }
 
-    /// Fills `words` with the rows from `first` on, laid out as in a mask.
+    /// Fills a blank `mask` with the rows from `first` on.
     pub(crate) fn pack_rows(
         &self,
         first: usize,
-        words: &mut [u64],
+        mask: &mut Mask,
         test: &mut impl FnMut(&T) -> bool,
     ) {
         let (cols, stride) = (self.shape.cols, self.stride);
-        pack::rows(cols, words, &mut |start, flags| {
+        pack::rows(mask, &mut |start, flags| {
             let cells = &self.cells[(first + start.row) * stride + start.col..];
             let stretch = if stride == cols { flags.len() } else { cols };
             for (row, flags) in flags.chunks_mut(stretch).enumerate() {
@@ -270,8 +254,8 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
 pub struct MaskIter<'a> {
     words: std::slice::Iter<'a, u64>,
     cols: usize,
-    /// The cell in the lowest bit of the current word, of which `bits` are left.
-    start: Pos,
+    /// Of the current word, of which `bits` are left.
+    origin: WordOrigin,
     bits: u64,
 }
 
@@ -282,14 +266,11 @@ impl Iterator for MaskIter<'_> {
     fn next(&mut self) -> Option<Pos> {
         while self.bits == 0 {
             self.bits = *self.words.next()?;
-            self.start.col += 64;
-            if self.start.col >= self.cols {
-                self.start = Pos { row: self.start.row + 1, col: 0 };
-            }
+            self.origin.advance(self.cols);
         }
-        let col = self.start.col + self.bits.trailing_zeros() as usize;
+        let place = self.bits.trailing_zeros();
         self.bits &= self.bits - 1;
-        Some(Pos { col, ..self.start })
+        Some(self.origin.cell(place))
     }
 }
 
@@ -305,7 +286,8 @@ impl<'a> IntoIterator for &'a Mask {
     }
 }
 
-/// Sets each position, and panics at one off the grid, as [`Mask::set`] does.
+/// Sets each position, and panics at one off the grid, as [`Mask::set`] does. After a panic, there
+/// or in the iterator, the positions before it are set.
 impl<P: Into<Pos>> Extend<P> for Mask {
     fn extend<I: IntoIterator<Item = P>>(&mut self, positions: I) {
         for pos in positions {

@@ -1,6 +1,6 @@
 //! Set algebra on masks, a word at a time.
 
-use super::{Mask, kernel::pack};
+use super::Mask;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 macro_rules! binary_operator {
@@ -46,7 +46,7 @@ impl Not for Mask {
     type Output = Mask;
 
     fn not(mut self) -> Mask {
-        pack::invert(self.cols(), &mut self.words);
+        self.invert();
         self
     }
 }

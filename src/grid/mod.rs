@@ -24,6 +24,14 @@
 //! assert_eq!(map.mask(|&c| c == '#').regions(Topology::FOUR).len(), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Memory
+//!
+//! On any shape and with any topology, a flood, a fill, a search for holes, a [`Front`] or a melt
+//! takes at most 2 bytes a cell beyond its input, its result included. Every figure of memory in
+//! these docs leaves out a fixed overhead of up to 12 KB, which matters only on small grids.
+//!
+//! On grids of at least 1000 x 1000, a flood or a search for holes takes under 2.5 bits a cell.
 
 mod access;
 mod cells;
@@ -33,9 +41,11 @@ mod distances;
 mod error;
 mod fill;
 mod flood;
+mod flood_by;
 mod front;
 mod kernel;
 mod mask;
+mod mask_layout;
 mod mask_ops;
 mod pos;
 mod regions;

@@ -1,6 +1,6 @@
 //! The serde forms of [`Grid`] and [`Mask`]. Users keep these, so they may never change.
 
-use super::{Grid, Mask, Shape, kernel::pack};
+use super::{Grid, Mask, Shape};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::ops::Deref;
 
@@ -51,8 +51,8 @@ impl Serialize for Mask {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let per_row = self.cols().div_ceil(8);
         let mut bits = Vec::with_capacity(self.rows() * per_row);
-        for words in self.word_rows() {
-            bits.extend(words.iter().flat_map(|word| word.to_le_bytes()).take(per_row));
+        for row in 0..self.shape.rows_with_cells() {
+            bits.extend(self.row_words(row).flat_map(u64::to_le_bytes).take(per_row));
         }
         StoredMask { rows: self.rows(), cols: self.cols(), bits }.serialize(serializer)
     }
@@ -69,14 +69,15 @@ impl<'de> Deserialize<'de> for Mask {
             return Err(Error::custom(cause));
         }
         let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-        let words = bits.chunks(per_row.max(1)).flat_map(|row| row.chunks(8).map(word)).collect();
-        let mask = Self { shape, words };
-        let overruns = |row: &[u64]| row[row.len() - 1] & !pack::last_word_bits(cols) != 0;
-        match mask.word_rows().position(overruns) {
-            Some(row) => {
-                Err(Error::custom(format_args!("row {row} has a bit past its {cols} columns")))
+        let mut mask = Self::blank(shape);
+        for (row, bytes) in bits.chunks(per_row.max(1)).enumerate() {
+            if cols % 8 != 0 && bytes[per_row - 1] >> (cols % 8) != 0 {
+                return Err(Error::custom(format_args!(
+                    "row {row} has a bit past its {cols} columns"
+                )));
             }
-            None => Ok(mask),
+            mask.write_row(row, bytes.chunks(8).map(word));
         }
+        Ok(mask)
     }
 }

@@ -94,6 +94,11 @@ impl Topology {
         !(self.wraps_rows && self.wraps_cols)
     }
 
+    /// The same, with rows and columns exchanged.
+    pub(crate) const fn transposed(self) -> Self {
+        Self { wraps_rows: self.wraps_cols, wraps_cols: self.wraps_rows, ..self }
+    }
+
     #[inline]
     pub(crate) const fn wraps(self) -> bool {
         self.wraps_rows || self.wraps_cols

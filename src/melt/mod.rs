@@ -4,6 +4,7 @@
 //! more than the hours.
 
 mod cheese;
+mod counts;
 mod outcome;
 mod rule;
 
@@ -19,7 +20,9 @@ pub use rule::{Air, Melt, MeltError};
 /// end. No cheese is 0 hours.
 ///
 /// `cheese` is a `Grid<bool>`, a grid of integers in which anything but 0 is cheese, or a
-/// [`Mask`](crate::Mask). Time is O(cells), however many the hours; memory is 4 bits a cell.
+/// [`Mask`](crate::Mask). Time is O(cells), however many the hours. Memory is at most
+/// [2 bytes a cell](crate::grid#memory) on any shape, and under 5 bits a cell on grids of at least
+/// 1000 x 1000.
 ///
 /// ```
 /// use gridperm::{Grid, melt_hours};

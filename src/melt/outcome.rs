@@ -1,5 +1,6 @@
 //! What melting gives: the end state, or one hour at a time.
 
+use super::counts::HourlyCounts;
 use crate::grid::{Front, Mask, Pos};
 
 /// The outcome of [`Melt::run`](super::Melt::run).
@@ -13,7 +14,7 @@ use crate::grid::{Front, Mask, Pos};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Melted {
-    pub(super) per_hour: Vec<usize>,
+    pub(super) per_hour: HourlyCounts,
     pub(super) remaining: Mask,
 }
 
@@ -28,10 +29,11 @@ impl Melted {
     /// ```
     #[must_use]
     pub fn hours(&self) -> usize {
-        self.per_hour.len()
+        self.per_hour.hours()
     }
 
-    /// How many cells melted in each hour; never 0.
+    /// How many cells melted in each hour; never 0. The first call makes the list, in
+    /// O(cells / 64 + hours) and a `usize` for each hour.
     ///
     /// ```
     /// use gridperm::{Mask, melt::Melt};
@@ -41,7 +43,7 @@ impl Melted {
     /// ```
     #[must_use]
     pub fn per_hour(&self) -> &[usize] {
-        &self.per_hour
+        self.per_hour.as_slice()
     }
 
     /// The cheese that never melts.

@@ -1,5 +1,6 @@
 //! [`Melt`]: the rule by which cheese melts.
 
+use super::counts::HourlyCounts;
 use super::{Cheese, Melted, Melting};
 use crate::grid::{Edge, Front, Grid, GridError, Mask, Topology};
 use std::{borrow::Cow, ops::Deref};
@@ -51,7 +52,9 @@ enum MinContacts<'a> {
 /// Melts cheese by a rule of your choice. The defaults are those of
 /// [`melt_hours`](super::melt_hours); under others, melting may stall with cheese left.
 ///
-/// Time is O(cells) under every rule, however many the hours.
+/// Time is O(cells) under every rule, however many the hours. On any shape, [`run`](Self::run) takes
+/// at most [2 bytes a cell](crate::grid#memory). [`start`](Self::start) adds the list of each hour's
+/// cells, and [`melting_hours`](Self::melting_hours) 4 bytes a cell for its result.
 ///
 /// ```
 /// use gridperm::{Mask, melt::Melt};
@@ -175,8 +178,9 @@ impl<'a> Melt<'a> {
     /// ```
     pub fn run(&self) -> Result<Melted, MeltError> {
         let mut front = self.front()?;
-        let per_hour = std::iter::repeat_with(|| front.take()).take_while(|&cells| cells > 0);
-        Ok(Melted { per_hour: per_hour.collect(), remaining: front.solid() })
+        let counts = std::iter::repeat_with(|| front.take()).take_while(|&cells| cells > 0);
+        let per_hour = HourlyCounts::new(self.cheese.rows() * self.cheese.cols(), counts);
+        Ok(Melted { per_hour, remaining: front.solid() })
     }
 
     /// Melts one hour at each step of an iterator.

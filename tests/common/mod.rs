@@ -76,9 +76,19 @@ pub fn every_small_grid(cells: usize) -> impl Iterator<Item = Grid<bool>> {
 
 /// Grids of up to `rows` x `cols`, of any density, with cells set singly or in blocks.
 pub fn any_grid(rows: usize, cols: usize) -> impl Strategy<Value = Grid<bool>> {
+    any_grid_of((1..=rows, 1..=cols))
+}
+
+/// Like [`any_grid`], for wide and tall strips that are long enough to be stacked in tiles.
+pub fn any_strip(most_width: usize) -> impl Strategy<Value = Grid<bool>> {
+    let orient = |(width, len, tall)| if tall { (len, width) } else { (width, len) };
+    any_grid_of((1..=most_width, 400..700_usize, any::<bool>()).prop_map(orient))
+}
+
+fn any_grid_of(size: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Value = Grid<bool>> {
     let block = prop_oneof![3 => Just((1, 1)), 2 => (1..9_usize, 1..40_usize)];
-    (1..=rows, 1..=cols, block, 0..=100_usize, any::<u64>()).prop_map(
-        |(rows, cols, (high, wide), percent, seed)| {
+    (size, block, 0..=100_usize, any::<u64>()).prop_map(
+        |((rows, cols), (high, wide), percent, seed)| {
             let key = |pos: Pos| pos.row / high * cols + pos.col / wide;
             Grid::from_fn(rows, cols, |pos| noise(seed, key(pos)) % 100 < percent)
         },
@@ -100,6 +110,11 @@ pub fn padded<T: Clone>(grid: &Grid<T>, filler: T) -> (Vec<T>, usize) {
 pub fn on_a_small_stack<R: Send>(work: impl FnOnce() -> R + Send) -> R {
     let thread = std::thread::Builder::new().stack_size(64 << 10);
     std::thread::scope(|scope| thread.spawn_scoped(scope, work).unwrap().join().unwrap())
+}
+
+/// Runs `work`, which must panic.
+pub fn catch_panic<R>(work: impl FnOnce() -> R) {
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).is_err());
 }
 
 /// Settings for `cases` repeatable cases that leave no files behind.

@@ -153,3 +153,10 @@ proptest! {
         assert_same(&right, &each(|a, b| a | b));
     }
 }
+
+#[test]
+fn a_panic_while_extending_a_mask_keeps_the_positions_before_it() {
+    let mut mask = Mask::new(2, 3);
+    catch_panic(|| mask.extend([(0, 1), (2, 0), (1, 1)]));
+    assert!(mask.iter().eq([Pos::new(0, 1)]));
+}

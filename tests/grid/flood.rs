@@ -48,6 +48,16 @@ proptest! {
     }
 
     #[test]
+    fn floods_run_along_strips(grid in any_strip(9), space in any_space(), at: (usize, usize)) {
+        check_floods(&grid, &[Pos::new(at.0 % grid.rows(), at.1 % grid.cols())], space);
+    }
+
+    #[test]
+    fn contacts_of_rows_that_share_a_word(grid in any_grid(70, 9), space in any_space()) {
+        check_contacts(&grid, space);
+    }
+
+    #[test]
     fn contacts_cross_words(grid in any_grid(6, 200), space in any_space()) {
         check_contacts(&grid, space);
     }
@@ -98,13 +108,14 @@ fn a_seed_off_the_grid_names_the_right_axis() {
 
 #[test]
 fn a_small_flood_reads_only_the_rows_near_it() {
-    let (grid, mut last_row_read) = (Grid::from_fn(1000, 10, |pos| pos.row), 0);
-    let open = |&row: &usize| {
-        last_row_read = row.max(last_row_read);
-        row < 3
-    };
-    assert_eq!(grid.flood([(0, 0)], Topology::FOUR, open).unwrap().count(), 30);
-    assert!(last_row_read < 100);
+    for (cols, near) in [(100, 100), (10, 200), (1, 500)] {
+        let grid = Grid::from_fn(5000, cols, |pos| pos.row);
+        let open = |&row: &usize| {
+            assert!(row.abs_diff(2500) < near, "row {row} of {cols} columns");
+            (2500..2503).contains(&row)
+        };
+        assert_eq!(grid.flood([(2500, 0)], Topology::FOUR, open).unwrap().count(), 3 * cols);
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use gridperm::grid::{Front, GridError};
 use gridperm::melt::{Air, Melt, MeltError};
 use gridperm::{Edge, Grid, Mask, Pos, Topology, melt_hours};
 use proptest::{prelude::*, sample::select};
+use std::hash::{BuildHasher, RandomState};
 
 #[test]
 fn every_grid_up_to_four_by_four() {
@@ -58,6 +59,14 @@ proptest! {
     }
 
     #[test]
+    fn any_rule_along_a_strip(cheese in any_strip(4), rule in select(Rule::all()), seed: u64) {
+        let most = rule.space.steps().count();
+        check_uniform_melt(&cheese, (noise(seed, 0) % most) as u8 + 1, rule);
+        let needed = |p: Pos| (noise(seed, p.row * 999 + p.col) % (most + 1)) as u8 + 1;
+        check_per_cell_melt(&cheese, &Grid::from_fn(cheese.rows(), cheese.cols(), needed), rule);
+    }
+
+    #[test]
     fn outside_and_contacts_compose_into_melt_hours(grid in any_grid(80, 80)) {
         let (mut cheese, mut hours) = (grid.mask(|&cheese| cheese), 0);
         while cheese.count() > 0 {
@@ -69,7 +78,7 @@ proptest! {
     }
 
     #[test]
-    fn a_front_opened_midway_equals_whole_grid_steps(grid in any_grid(70, 70), space in any_space(), at: (usize, usize)) {
+    fn a_front_opened_midway_equals_whole_grid_steps(grid in prop_oneof![any_grid(70, 70), any_strip(9)], space in any_space(), at: (usize, usize)) {
         let (mut solid, mut seeds) = (grid.mask(|&solid| solid), Vec::new());
         let mut front = Front::new(&solid, space.topology(), 2)?;
         for round in 1..6 {
@@ -112,7 +121,7 @@ fn every_kind_of_cheese_melts_alike() {
 #[test]
 fn a_strip_of_a_million_columns_or_rows() {
     assert_eq!(on_a_small_stack(|| melt_hours(!Mask::new(2, 1_000_000))), 500_000);
-    assert_eq!(melt_hours(!Mask::new(100_000, 2)), 50_000);
+    assert_eq!(melt_hours(!Mask::new(1_000_000, 2)), 500_000);
 }
 
 #[test]
@@ -150,6 +159,55 @@ fn a_rule_that_cannot_work_is_an_error() {
 fn a_refused_opening_changes_nothing() {
     let solid = !Mask::new(2, 3);
     let mut front = Front::new(&solid, Topology::FOUR, 1).unwrap();
-    assert!(front.open([(0, 0), (2, 0)]).is_err());
-    assert_eq!((front.take(), front.solid()), (0, solid));
+    for valid in [1, 99] {
+        let cells = || std::iter::repeat_n((0, 0), valid);
+        assert!(front.open(cells().chain([(2, 0)])).is_err());
+        catch_panic(|| {
+            front.open(cells().chain(std::iter::from_fn(|| panic!("a caller's fault"))))
+        });
+        assert_eq!((front.take(), &front.solid()), (0, &solid));
+    }
+}
+
+#[test]
+fn a_front_opens_any_number_of_cells() {
+    let cells = Board::Chessboard.mask(40, 50);
+    let mut front = Front::new(&!Mask::new(40, 50), Topology::FOUR, 1).unwrap();
+    front.open(&cells).unwrap();
+    assert_eq!((front.solid(), front.reached()), (!&cells, cells));
+}
+
+#[test]
+fn a_panic_in_the_visitor_leaves_the_front_as_it_was() {
+    let cheese = Board::Random(90).mask(70, 100);
+    let mut front = Front::new(&cheese, Topology::FOUR, 2).unwrap();
+    front.open_edge();
+    for &count in Melt::new(&cheese).run().unwrap().per_hour() {
+        let before = (front.solid(), front.reached());
+        for fatal in [0, count / 2, count - 1] {
+            let mut visits = 0..;
+            catch_panic(|| front.take_each(|_| assert_ne!(visits.next(), Some(fatal))));
+            assert_eq!((front.solid(), front.reached()), before);
+        }
+        assert_eq!(front.take(), count);
+    }
+    assert!(front.solid().is_empty());
+}
+
+#[test]
+fn melting_goes_on_after_a_panic_between_hours() {
+    let mut melting = Melt::new(&!Mask::new(3, 3)).start().unwrap();
+    catch_panic(|| melting.by_ref().for_each(|_| panic!("a caller's fault")));
+    assert!(melting.map(|cells| cells.len()).eq([4, 1]));
+}
+
+#[test]
+fn outcomes_are_equal_whether_or_not_their_hours_are_listed() {
+    let block = !Mask::new(3, 3);
+    let run = |contacts| Melt::new(&block).min_contacts(contacts).run().unwrap();
+    let listed = run(2);
+    assert!(format!("{listed:?}").contains("per_hour: [4, 4, 1]"));
+    assert!(listed == run(2) && listed != run(1));
+    let hasher = RandomState::new();
+    assert_eq!(hasher.hash_one(listed), hasher.hash_one(run(2)));
 }

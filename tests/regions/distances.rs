@@ -6,7 +6,6 @@ use gridperm::grid::Distances;
 use gridperm::{Grid, Mask, Pos, Topology};
 use proptest::prelude::*;
 use std::collections::BTreeMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// What the oracle is asked.
 struct Search<'a> {
@@ -181,15 +180,90 @@ fn a_range_of_85_cells_looks_at_85_cells() {
 }
 
 #[test]
-fn a_search_after_a_panic_in_the_test_starts_clean() {
-    let (grid, mut found) = (Grid::from_fn(60, 70, |pos| pos.row), Distances::new());
-    for fatal_row in [3, 59] {
+fn a_panic_in_the_test_leaves_no_cell_reached() {
+    let grid = Grid::from_fn(60, 70, |pos| pos.row);
+    let mut found = Distances::new();
+    for (fatal_row, by_step) in [(3, false), (59, false), (3, true), (59, true)] {
         let open = |&row: &usize| row != fatal_row || panic!("a caller's fault");
-        let search = || found.measure(&grid, [(0, 0)], Topology::FOUR, u32::MAX, open);
-        assert!(catch_unwind(AssertUnwindSafe(search)).is_err());
+        catch_panic(|| match by_step {
+            false => found.measure(&grid, [(0, 0)], Topology::FOUR, u32::MAX, open),
+            true => found.measure_by(&grid, [(0, 0)], Topology::FOUR, 99, |_, to| open(&to.row)),
+        });
+        assert_eq!((found.count(), found.max(), found.iter().next()), (0, None, None));
+        assert!(
+            grid.positions().all(|pos| found.get(pos).is_none() && found.path_to(pos).is_none())
+        );
+
         found.measure(&grid, [(0, 0)], Topology::EIGHT, 1, |_| true).unwrap();
         assert_eq!(found.to_grid().mask(Option::is_some).count(), 4);
     }
+}
+
+#[test]
+fn a_panic_in_the_seeds_changes_nothing() {
+    let grid = Grid::from_fn(3, 5, |_| ());
+    let mut found = grid.distances([(1, 1)], Topology::FOUR, |_| true).unwrap();
+    let seeds = (0..3).map(|row| if row < 2 { (row, 0) } else { panic!("a caller's fault") });
+    catch_panic(|| {
+        found.measure(&Grid::from_fn(9, 9, |_| ()), seeds, Topology::EIGHT, 1, |_| true)
+    });
+    let space = Space::all()[0];
+    let seeds = &[Pos::new(1, 1)];
+    let search = Search { size: (3, 5), seeds, space, limit: u32::MAX, can_step: &|_, _| true };
+    search.assert_found_by(&[&found]);
+}
+
+/// Checks that, on open ground, each path has the fewest diagonals of any shortest one.
+fn check_diagonals(size: (usize, usize), seeds: &[Pos], space: Space) {
+    let grid = Grid::from_fn(size.0, size.1, |_| ());
+    let gap = |a: usize, b: usize, len: usize, wraps: bool| {
+        if wraps { a.abs_diff(b).min(len - a.abs_diff(b)) } else { a.abs_diff(b) }
+    };
+    let steps_and_diagonals = |from: Pos, to: Pos| {
+        let down = gap(from.row, to.row, size.0, space.wraps_rows);
+        let across = gap(from.col, to.col, size.1, space.wraps_cols);
+        (down.max(across), down.min(across))
+    };
+    let by_cell = grid.distances(seeds, space.topology(), |_| true).unwrap();
+    let by_step = grid.distances_by(seeds, space.topology(), |_, _| true).unwrap();
+    for end in grid.positions() {
+        let fewest = seeds.iter().map(|&seed| steps_and_diagonals(seed, end)).min();
+        for path in [&by_cell, &by_step].map(|found| found.path_to(end).unwrap()) {
+            let diagonals = path.windows(2).map(|step| steps_and_diagonals(step[0], step[1]).1);
+            assert_eq!(Some((path.len() - 1, diagonals.sum())), fewest, "{path:?} in {space:?}");
+        }
+    }
+}
+
+#[test]
+fn paths_from_any_two_seeds_take_no_needless_diagonal() {
+    for space in Space::all().into_iter().filter(|space| space.diagonals) {
+        for size in [(1, 5), (2, 5), (6, 7)] {
+            let cells: Vec<_> = Grid::from_fn(size.0, size.1, |_| ()).positions().collect();
+            for (&one, &other) in itertools::iproduct!(&cells, &cells) {
+                check_diagonals(size, &[one, other], space);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn paths_from_many_seeds_take_no_needless_diagonal(
+        grid in any_grid(60, 60), seeds in 1..12_usize, space in any_space(), seed: u64,
+    ) {
+        let space = Space { diagonals: true, ..space };
+        check_diagonals((grid.rows(), grid.cols()), &scatter(&grid, seeds, seed), space);
+    }
+}
+
+#[test]
+fn a_path_along_a_row_stays_on_it() {
+    let field = Grid::from_fn(11, 21, |_| ());
+    let steps = field.distances([(5, 0)], Topology::EIGHT, |_| true).unwrap();
+    assert_eq!(steps.path_to((5, 20)), Some((0..=20).map(|col| Pos::new(5, col)).collect()));
 }
 
 #[test]

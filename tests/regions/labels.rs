@@ -183,3 +183,11 @@ fn regions_iterate_from_either_end() {
     assert_eq!([iter.next(), iter.next_back()].map(|region| region.unwrap().label()), [1, 4]);
     assert_eq!(iter.len(), 2);
 }
+
+#[test]
+fn a_panic_in_retain_drops_nothing() {
+    let mut regions = Board::Random(50).mask(9, 9).regions(Topology::FOUR);
+    let before = (regions.to_labels(), format!("{regions:?}"));
+    catch_panic(|| regions.retain(|region| region.label() == 3 && panic!("a caller's fault")));
+    assert_eq!((regions.to_labels(), format!("{regions:?}")), before);
+}

@@ -1,6 +1,14 @@
 //! The flat index by which a search knows a cell.
 
-use crate::grid::{Grid, Pos, Shape};
+use crate::grid::shape::fits_for_each_cell;
+use crate::grid::{Grid, MAX_CELLS, Pos, Shape};
+
+/// The most indexes for each cell: a single column has a gap beside every cell.
+const MOST_PER_CELL: usize = 2;
+
+// Indexes are queued as `u32`, and each has a `u32` depth.
+const _: () = assert!(MAX_CELLS as u64 * MOST_PER_CELL as u64 - 1 <= u32::MAX as u64);
+const _: () = assert!(fits_for_each_cell::<[u32; MOST_PER_CELL]>());
 
 /// Numbers the cells in reading order, with a gap after each row.
 #[derive(Clone, Copy, Default)]
@@ -21,6 +29,7 @@ impl Layout {
         // would all compete for the same few places in the cache.
         let cols = shape.cols;
         let stride = if cols < 250 { cols + 1 } else { (cols + 17).next_multiple_of(32) - 16 };
+        debug_assert!(stride <= MOST_PER_CELL * cols);
         Self { shape, stride, reciprocal: u64::MAX / stride as u64 + 1 }
     }
 
@@ -40,6 +49,12 @@ impl Layout {
         Pos { row, col: index - row * self.stride }
     }
 
+    /// What a step adds to an index.
+    #[inline(always)]
+    pub fn offset(self, (down, right): (isize, isize)) -> isize {
+        down * self.stride as isize + right
+    }
+
     /// A value for each index, as a grid.
     pub fn view<T>(self, values: &[T]) -> Grid<T, &[T]> {
         let Shape { rows, cols } = self.shape;
@@ -50,5 +65,14 @@ impl Layout {
     #[inline]
     pub fn margin(self) -> usize {
         self.stride + 1
+    }
+}
+
+#[test]
+fn the_last_cell_of_the_largest_shapes_has_a_u32_index() {
+    for cols in [1, 2, 3, 249, 250, 256, MAX_CELLS / 2, MAX_CELLS] {
+        let layout = Layout::new(Shape::new(MAX_CELLS / cols, cols).unwrap());
+        let last = Pos::new(MAX_CELLS / cols - 1, cols - 1);
+        assert_eq!(layout.pos(layout.index(last) as u32 as usize), last);
     }
 }

@@ -1,6 +1,8 @@
-//! [`Distances`], and the flood by a test of steps, which shares its search.
+//! [`Distances`]: the result of a breadth-first search.
 
 mod layout;
+mod path;
+mod stepper;
 mod wave;
 
 use super::{Grid, GridError, Mask, Pos, Shape, Topology};
@@ -11,8 +13,11 @@ use wave::Wave;
 /// The fewest steps from any seed to each cell that can be reached. A diagonal step counts as one.
 ///
 /// [`Grid::distances`] and [`Grid::distances_by`] make one. To limit the steps, or to search again
-/// and again without allocating, keep one and call [`measure`](Self::measure). It holds about 5
-/// bytes for each cell of the grid.
+/// and again without allocating, keep one and call [`measure`](Self::measure).
+///
+/// It holds 5 to 6 bytes a cell on a grid of at least 16 x 16, and up to 10 on a thinner one. Its
+/// queue adds up to 16 bytes for each cell reached. Without a step limit, that is at most 1 byte a
+/// cell of the grid, unless a great many cells are at the same distance.
 ///
 /// ```
 /// use gridperm::{Grid, Topology};
@@ -86,36 +91,6 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
         distances.measure_by(self, seeds, topology, u32::MAX, can_step)?;
         Ok(distances)
     }
-
-    /// The cells reached from the seeds by the steps that `can_step(from, to)` allows: down a
-    /// slope, along pipes, through one-way doors. O(cells).
-    ///
-    /// A seed is always reached. `from` is a cell already reached and `to` is its neighbour; how
-    /// often the test is called, and in what order, is unspecified.
-    ///
-    /// # Errors
-    ///
-    /// [`GridError::OffGrid`] if a seed is.
-    ///
-    /// ```
-    /// use gridperm::{Grid, Topology};
-    ///
-    /// let land = Grid::from_rows([[5, 4, 6], [7, 2, 1]])?;
-    /// let wet = land.flood_by([(0, 0)], Topology::FOUR, |from, to| land[to] < land[from])?;
-    /// assert_eq!(wet, land.mask(|&height| height <= 5));
-    /// # Ok::<(), gridperm::grid::GridError>(())
-    /// ```
-    pub fn flood_by(
-        &self,
-        seeds: impl IntoIterator<Item: Into<Pos>>,
-        topology: Topology,
-        can_step: impl FnMut(Pos, Pos) -> bool,
-    ) -> Result<Mask, GridError> {
-        let mut wave = Wave::default();
-        wave.start(self.shape, seeds, topology, u32::MAX, |_| {})?;
-        wave.spread_by::<false>(&mut [], can_step);
-        Ok(wave.to_mask())
-    }
 }
 
 impl Mask {
@@ -164,6 +139,11 @@ impl Distances {
     ///
     /// [`GridError::OffGrid`] if a seed is. The distances are then as they were.
     ///
+    /// # Panics
+    ///
+    /// Only if your code does. After a panic in `seeds` the distances are as they were, and after
+    /// one in the test they are as [`new`](Self::new) makes them.
+    ///
     /// ```
     /// use gridperm::{Grid, Topology, grid::Distances};
     ///
@@ -184,8 +164,7 @@ impl Distances {
         open: impl FnMut(&T) -> bool,
     ) -> Result<(), GridError> {
         self.start(grid.shape, seeds, topology, max_steps)?;
-        self.one_way = false;
-        self.wave.spread(&mut self.depths, &grid.as_view(), open);
+        self.finish(false, |wave, depths| wave.spread(depths, &grid.as_view(), open));
         Ok(())
     }
 
@@ -194,6 +173,11 @@ impl Distances {
     /// # Errors
     ///
     /// [`GridError::OffGrid`] if a seed is. The distances are then as they were.
+    ///
+    /// # Panics
+    ///
+    /// Only if your code does. After a panic in `seeds` the distances are as they were, and after
+    /// one in the test they are as [`new`](Self::new) makes them.
     ///
     /// ```
     /// use gridperm::{Grid, Topology, grid::Distances};
@@ -213,8 +197,7 @@ impl Distances {
         can_step: impl FnMut(Pos, Pos) -> bool,
     ) -> Result<(), GridError> {
         self.start(grid.shape, seeds, topology, max_steps)?;
-        self.one_way = true;
-        self.wave.spread_by::<true>(&mut self.depths, can_step);
+        self.finish(true, |wave, depths| wave.spread_by(depths, can_step));
         Ok(())
     }
 
@@ -234,6 +217,14 @@ impl Distances {
             *depths = vec![0; wave.layout.len()];
         }
         Ok(())
+    }
+
+    /// Runs the started search outside `self`, so that a panic leaves no half of a result behind.
+    #[inline]
+    fn finish(&mut self, one_way: bool, spread: impl FnOnce(&mut Wave, &mut [u32])) {
+        let Self { mut wave, mut depths, .. } = std::mem::take(self);
+        spread(&mut wave, &mut depths);
+        *self = Self { wave, depths, one_way };
     }
 
     /// The distance to `pos`; `None` if it was not reached or is off the grid. O(1).
@@ -297,39 +288,6 @@ impl Distances {
         let (listed, unlisted) = self.wave.list().map_or((&[][..], layout.len()), |all| (all, 0));
         let cells = listed.iter().map(|&cell| cell as usize).chain(0..unlisted);
         cells.filter_map(move |cell| Some((layout.pos(cell), self.depths[cell].checked_sub(1)?)))
-    }
-
-    /// A shortest path from a seed to `pos`, both included; `None` if `pos` was not reached.
-    /// O(its length).
-    ///
-    /// ```
-    /// use gridperm::{Grid, Pos, Topology};
-    ///
-    /// let maze = Grid::from_rows([".#", ".."].map(str::chars))?;
-    /// let path = maze.distances([(0, 0)], Topology::FOUR, |&cell| cell == '.')?.path_to((1, 1));
-    /// assert_eq!(path, Some(vec![Pos::new(0, 0), Pos::new(1, 0), Pos::new(1, 1)]));
-    /// # Ok::<(), gridperm::grid::GridError>(())
-    /// ```
-    #[must_use]
-    pub fn path_to(&self, pos: impl Into<Pos>) -> Option<Vec<Pos>> {
-        let end = pos.into();
-        let mut path = vec![end; self.get(end)? as usize + 1];
-        for distance in (0..path.len() - 1).rev() {
-            path[distance] = self.step_back(path[distance + 1], distance as u32)?;
-        }
-        Some(path)
-    }
-
-    /// The cell at `distance` from which `pos` was reached.
-    #[inline]
-    fn step_back(&self, pos: Pos, distance: u32) -> Option<Pos> {
-        let (shape, topology) = (self.wave.layout.shape, self.wave.topology);
-        if self.one_way {
-            let (down, right) = self.wave.step_into(pos);
-            shape.offset(pos, (-down, -right), topology)
-        } else {
-            shape.neighbours(pos, topology).find(|&from| self.get(from) == Some(distance))
-        }
     }
 
     /// What [`get`](Self::get) gives for every cell. O(cells).

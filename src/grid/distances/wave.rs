@@ -1,5 +1,5 @@
 //! Breadth-first search, a cell at a time. Distances need it because a bit-parallel flood takes
-//! cells out of order, and step tests because their answers cannot be packed beforehand.
+//! cells out of order.
 //!
 //! Each cell has a byte, its mark, that is 0 until the cell is queued. Spare marks all round the
 //! grid put every neighbour at a fixed offset, so one bounds check serves a cell and all around it.
@@ -12,10 +12,14 @@
 //! ```text
 //! queue[tail] = next;  tail += (mark[next] == 0);  mark[next] = 1
 //! ```
+//!
+//! After a test of steps, a path follows the step that first reached each cell. So all the straight
+//! steps from one depth are tried before any diagonal. That queues each depth by the length of the
+//! straight run that its cells end, longest first, and so every cell extends the longest run it can.
 
 use super::layout::Layout;
-use crate::grid::{Grid, GridError, Mask, Pos, Shape, Topology};
-use std::cell::Cell;
+use super::stepper::{ADD, ASK, ASK_STRAIGHT_FIRST, LOOK, Stepper};
+use crate::grid::{Grid, GridError, Pos, Shape, Topology};
 
 /// A search that has reached one cell in this many may do work for every cell of the grid.
 const FAIR_SHARE: usize = 16;
@@ -40,6 +44,8 @@ pub(super) struct Wave {
     queue: Vec<u32>,
     head: usize,
     tail: usize,
+    /// Where straight steps go first, the cells from `head` to here have only diagonals left.
+    straight_head: usize,
     /// Where the cells at this `depth` end, and the deeper ones begin.
     depth_end: usize,
     pub depth: u32,
@@ -85,9 +91,10 @@ impl Wave {
         if limit != u32::MAX {
             // Room for all that as many seeds could reach, wherever they stand the next time.
             let each = (2 * u128::from(limit) + 1).pow(2);
-            let most = (each * (self.queue.len() - self.tail) as u128).min(layout.len() as u128);
+            let most =
+                (each * (self.queue.len() - self.tail) as u128).min(layout.shape.len() as u128);
             let room = 2 * (most as usize + FIRST_ROOM);
-            self.queue.reserve(room.saturating_sub(self.queue.len()));
+            self.queue.reserve_exact(room.saturating_sub(self.queue.len()));
         }
         let mut seeds = 0;
         for place in self.tail..self.queue.len() {
@@ -99,6 +106,7 @@ impl Wave {
         self.queue.resize(seeds + FIRST_ROOM, 0);
         (self.layout, self.topology, self.limit, self.depth) = (layout, topology, limit, 0);
         (self.head, self.tail, self.depth_end, self.dropped) = (0, seeds, seeds, 0);
+        self.straight_head = 0;
         self.unlisted = false;
     }
 
@@ -120,23 +128,9 @@ impl Wave {
         self.topology.steps()[usize::from(mark) - 1]
     }
 
-    /// After a step test, the cells reached.
-    pub fn to_mask(&self) -> Mask {
-        let Some(cells) = self.list() else {
-            return self.layout.view(&self.marks[self.layout.margin()..]).mask(|&mark| mark != 0);
-        };
-        let mut mask = Mask::blank(self.layout.shape);
-        mask.extend(cells.iter().map(|&cell| self.layout.pos(cell as usize)));
-        mask
-    }
-
-    /// Spreads by a test of steps. If `RECORD`, writes 1 + each cell's distance in `depths`.
-    pub fn spread_by<const RECORD: bool>(
-        &mut self,
-        depths: &mut [u32],
-        mut can_step: impl FnMut(Pos, Pos) -> bool,
-    ) {
-        while self.advance::<ASK, RECORD>(depths, &mut can_step) {
+    /// Spreads by a test of steps, and writes 1 + each cell's distance in `depths`.
+    pub fn spread_by(&mut self, depths: &mut [u32], mut can_step: impl FnMut(Pos, Pos) -> bool) {
+        while self.advance::<ASK_STRAIGHT_FIRST>(depths, &mut can_step) {
             self.make_room();
         }
     }
@@ -152,7 +146,7 @@ impl Wave {
         // Rows this short cannot be tested any faster all at once.
         while !self.has_fair_share() || grid.cols() < 3 {
             let can_step = |_, to: Pos| open(&cells[to.row * stride + to.col]);
-            if !self.advance::<ASK, true>(depths, can_step) {
+            if !self.advance::<ASK>(depths, can_step) {
                 return;
             }
             self.make_room();
@@ -179,9 +173,9 @@ impl Wave {
             // On a narrow front each step waits for the last, and a guess at least runs ahead.
             let wide = self.tail - self.head > 8 && self.layout.shape.len() > LEARNABLE;
             let unfinished = if wide && *ragged.get_or_insert_with(|| self.is_ragged()) {
-                self.advance::<ADD, true>(depths, |_, _| true)
+                self.advance::<ADD>(depths, |_, _| true)
             } else {
-                self.advance::<LOOK, true>(depths, |_, _| true)
+                self.advance::<LOOK>(depths, |_, _| true)
             };
             if !unfinished {
                 return;
@@ -211,6 +205,7 @@ impl Wave {
         if self.has_fair_share() {
             self.queue.copy_within(head..tail, 0);
             (self.head, self.tail, self.depth_end) = (0, tail - head, self.depth_end - head);
+            self.straight_head = self.straight_head.saturating_sub(head);
             (self.dropped, self.unlisted) = (self.dropped + head, true);
         }
         self.queue.resize(self.queue.len().max(self.tail + room), 0);
@@ -218,99 +213,55 @@ impl Wave {
 
     /// Runs until the search ends, and returns false, or until the queue is full.
     #[inline]
-    fn advance<const MODE: u8, const RECORD: bool>(
+    fn advance<const MODE: u8>(
         &mut self,
         depths: &mut [u32],
         can_step: impl FnMut(Pos, Pos) -> bool,
     ) -> bool {
-        // Should the caller's test panic, the next search clears every mark.
-        let unlisted = std::mem::replace(&mut self.unlisted, true);
-        let unfinished = self.head < self.tail
+        self.head < self.tail
             && match (self.topology.diagonals, self.topology.wraps()) {
-                (false, false) => self.advance_in::<4, false, MODE, RECORD>(depths, can_step),
-                (false, true) => self.advance_in::<4, true, MODE, RECORD>(depths, can_step),
-                (true, false) => self.advance_in::<8, false, MODE, RECORD>(depths, can_step),
-                (true, true) => self.advance_in::<8, true, MODE, RECORD>(depths, can_step),
-            };
-        self.unlisted = unlisted;
-        unfinished
+                (false, false) => self.advance_in::<4, false, MODE>(depths, can_step),
+                (false, true) => self.advance_in::<4, true, MODE>(depths, can_step),
+                (true, false) => self.advance_in::<8, false, MODE>(depths, can_step),
+                (true, true) => self.advance_in::<8, true, MODE>(depths, can_step),
+            }
     }
 
     #[inline(never)]
-    fn advance_in<const WAYS: usize, const WRAPS: bool, const MODE: u8, const RECORD: bool>(
+    fn advance_in<const WAYS: usize, const WRAPS: bool, const MODE: u8>(
         &mut self,
         depths: &mut [u32],
         mut can_step: impl FnMut(Pos, Pos) -> bool,
     ) -> bool {
-        let (layout, topology, limit) = (self.layout, self.topology, self.limit);
-        let Shape { rows, cols } = layout.shape;
-        let steps = if WAYS == 8 { Topology::EIGHT.steps() } else { Topology::FOUR.steps() };
-        let offset = |way: usize| steps[way].0 * layout.stride as isize + steps[way].1;
-        let marks = Cell::from_mut(&mut self.marks[..]).as_slice_of_cells();
-        let shifted = |by| &marks[layout.margin().wrapping_add_signed(by)..][..layout.len()];
-        let beside: [_; WAYS] = std::array::from_fn(|way| shifted(offset(way)));
-        let depths = if RECORD { &mut depths[..layout.len()] } else { depths };
+        let layout = self.layout;
+        let limit = self.limit;
+        let stepper = Stepper::<WAYS, WRAPS, MODE>::new(layout, self.topology, &mut self.marks);
+        let depths = &mut depths[..layout.len()];
         let queue = &mut self.queue[..];
         let (mut head, mut tail) = (self.head, self.tail);
         let (mut depth, mut depth_end) = (self.depth, self.depth_end);
 
+        let mut straight_head = self.straight_head;
+        let two_passes = MODE == ASK_STRAIGHT_FIRST && WAYS == 8;
+
         let unfinished = 'search: loop {
             if depth == limit {
-                if RECORD {
-                    queue[head..tail].iter().for_each(|&cell| depths[cell as usize] = depth + 1);
-                }
+                queue[head..tail].iter().for_each(|&cell| depths[cell as usize] = depth + 1);
                 break false;
+            }
+            while two_passes && straight_head < depth_end {
+                let cell = queue[straight_head] as usize;
+                let Some(found) = queue.get_mut(tail..tail + WAYS) else { break 'search true };
+                tail += stepper.step_from(cell, is_straight, found, &mut can_step);
+                straight_head += 1;
             }
             while head < depth_end {
                 let cell = queue[head] as usize;
                 let Some(found) = queue.get_mut(tail..tail + WAYS) else { break 'search true };
-                if RECORD {
-                    depths[cell] = depth + 1;
-                }
-                let (from, mut count) = (layout.pos(cell), 0);
-                if WRAPS
-                    && (from.row == 0
-                        || from.col == 0
-                        || from.row == rows - 1
-                        || from.col == cols - 1)
-                {
-                    let near_rows = around(from.row, rows, topology.wraps_rows);
-                    let near_cols = around(from.col, cols, topology.wraps_cols);
-                    for (mark, &(down, right)) in (1..).zip(steps) {
-                        let to = Pos::new(
-                            near_rows[(down + 1) as usize],
-                            near_cols[(right + 1) as usize],
-                        );
-                        if layout.shape.contains(to)
-                            && let seen = &shifted(0)[layout.index(to)]
-                            && seen.get() == 0
-                            && can_step(from, to)
-                        {
-                            seen.set(mark);
-                            found[count] = layout.index(to) as u32;
-                            count += 1;
-                        }
-                    }
-                } else {
-                    for way in 0..WAYS {
-                        let (mark, (down, right)) = (&beside[way][cell], steps[way]);
-                        let next = cell.wrapping_add_signed(offset(way)) as u32;
-                        let row = from.row.wrapping_add_signed(down);
-                        let col = from.col.wrapping_add_signed(right);
-                        let on_grid = || (down == 0 || row < rows) && (right == 0 || col < cols);
-                        if MODE == ADD {
-                            found[count] = next;
-                            count += usize::from(mark.replace(1) == 0);
-                        } else if mark.get() == 0
-                            && (MODE == LOOK || on_grid() && can_step(from, Pos { row, col }))
-                        {
-                            mark.set(way as u8 + 1);
-                            found[count] = next;
-                            count += 1;
-                        }
-                    }
-                }
-                (head, tail) = (head + 1, tail + count);
+                depths[cell] = depth + 1;
+                let is_untried = |step| !(two_passes && is_straight(step));
+                tail += stepper.step_from(cell, is_untried, found, &mut can_step);
+                head += 1;
             }
             if head == tail {
                 break false;
@@ -318,22 +269,14 @@ impl Wave {
             (depth, depth_end) = (depth + 1, tail);
         };
         (self.head, self.tail, self.depth, self.depth_end) = (head, tail, depth, depth_end);
+        self.straight_head = straight_head;
         unfinished
     }
 }
 
-/// A step is taken if the cell has no mark and the caller agrees.
-const ASK: u8 = 0;
-/// The walls are marked, so a step is taken if the cell has no mark.
-const LOOK: u8 = 1;
-/// As [`LOOK`], with no branch.
-const ADD: u8 = 2;
-
-/// The lines before, at and after `line`, on an axis of `len`; off it where it does not wrap.
 #[inline(always)]
-fn around(line: usize, len: usize, wraps: bool) -> [usize; 3] {
-    let before = if wraps && line == 0 { len - 1 } else { line.wrapping_sub(1) };
-    [before, line, if wraps && line + 1 == len { 0 } else { line + 1 }]
+fn is_straight((down, right): (isize, isize)) -> bool {
+    down == 0 || right == 0
 }
 
 #[cfg(test)]

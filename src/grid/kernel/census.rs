@@ -70,19 +70,19 @@ impl<'a> Census<'a> {
         let Some(row) = row else {
             return words.fill(Word { to_left: beyond, cells: beyond, to_right: beyond });
         };
-        let (last, last_bit) = (words.len() - 1, (self.mask.cols() - 1) % 64);
-        let cells = &self.mask.words[row * words.len()..][..words.len()];
-        let (before, after) = if self.topology.wraps_cols {
-            (cells[last] >> last_bit, cells[0])
-        } else {
-            (beyond, beyond)
-        };
-        let mut carry = before & 1;
-        for (index, word) in words.iter_mut().enumerate() {
-            let next = if index < last { cells[index + 1] << 63 } else { (after & 1) << last_bit };
-            let cells = cells[index];
-            *word = Word { to_left: cells << 1 | carry, cells, to_right: cells >> 1 | next };
+        let leading = self.mask.leading_words(row);
+        let last = self.mask.last_word(row);
+        let last_bit = (self.mask.cols() - 1) % 64;
+        let word_at = |index: usize| leading.get(index).copied().unwrap_or(last);
+        let wraps = self.topology.wraps_cols;
+        let after = if wraps { word_at(0) } else { beyond };
+        let mut carry = if wraps { last >> last_bit } else { beyond & 1 };
+        for (index, (word, &cells)) in words.iter_mut().zip(leading).enumerate() {
+            let to_right = cells >> 1 | word_at(index + 1) << 63;
+            *word = Word { to_left: cells << 1 | carry, cells, to_right };
             carry = cells >> 63;
         }
+        let to_right = last >> 1 | (after & 1) << last_bit;
+        words[leading.len()] = Word { to_left: last << 1 | carry, cells: last, to_right };
     }
 }

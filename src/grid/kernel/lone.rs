@@ -42,16 +42,22 @@ impl LoneTile {
     }
 
     /// `read_rows` is as for [`lazy::flood`](super::lazy::flood).
-    pub fn flood(&self, read_rows: &mut dyn FnMut(usize, &mut [u64])) -> Mask {
-        let mut words = [0; SIDE];
-        read_rows(0, &mut words[..self.shape.rows]);
-        let open = words.map(|word| word as u32);
+    pub fn flood(&self, read_rows: &mut dyn FnMut(usize, &mut Mask)) -> Mask {
+        let mut mask = Mask::blank(self.shape);
+        read_rows(0, &mut mask);
+        let mut open = [0; SIDE];
+        for (row, lane) in open[..self.shape.rows].iter_mut().enumerate() {
+            *lane = mask.last_word(row) as u32;
+        }
         let reached = dispatch!(level(), simd => {
             let (open, seeds) = (Tile::load(simd, &open), Tile::load(simd, &self.seeds));
             let seeds = seeds | open & Tile::load(simd, &self.entrances);
             soak(simd, seeds, open | seeds, self.diagonals).to_bits()
         });
-        let words = reached[..self.shape.rows].iter().map(|&lane| lane.into()).collect();
-        Mask { shape: self.shape, words }
+        mask.clear();
+        for (row, &lane) in reached[..self.shape.rows].iter().enumerate() {
+            mask.add_to_last_word(row, lane.into());
+        }
+        mask
     }
 }

@@ -10,54 +10,55 @@
 //!
 //! Short rows share one buffer, so a narrow grid costs no call for each row.
 
-use crate::grid::{Pos, Shape};
+use crate::bits::last_word_bits;
+use crate::grid::{Mask, Pos, Shape};
 use crate::simd::level;
 use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 
 /// Flags handled at once; a multiple of 64 that stays in the first-level cache.
 const BATCH: usize = 2048;
 
-/// The bits of a row's last word that are cells.
-#[inline]
-pub(crate) fn last_word_bits(cols: usize) -> u64 {
-    u64::MAX >> (cols.wrapping_neg() % 64)
-}
-
-/// Fills `words` with rows of `cols` cells. `write_flags(start, flags)` is given, in reading order,
-/// either several whole rows or a part of one.
-pub(crate) fn rows(cols: usize, words: &mut [u64], write_flags: &mut dyn FnMut(Pos, &mut [u8])) {
-    if words.is_empty() {
+/// Fills a blank mask. `write_flags(start, flags)` is given, in reading order, either several whole
+/// rows or a part of one.
+pub(crate) fn rows(mask: &mut Mask, write_flags: &mut dyn FnMut(Pos, &mut [u8])) {
+    let Shape { rows, cols } = mask.shape;
+    if mask.shape.is_empty() {
         return;
     }
-    let per_row = cols.div_ceil(64);
     let mut flags = [0; BATCH + 64];
-    let mut pack = |start: Pos, rows: usize, cols: usize, words: &mut [u64]| {
-        write_flags(start, &mut flags[..rows * cols]);
-        dispatch!(level(), simd => squeeze(simd, &flags, cols, words));
-    };
     if cols <= BATCH {
-        let rows = BATCH / cols;
-        for (batch, words) in words.chunks_mut(rows * per_row).enumerate() {
-            pack(Pos::new(batch * rows, 0), words.len() / per_row, cols, words);
+        let batch = BATCH / cols;
+        for first in (0..rows).step_by(batch) {
+            let count = batch.min(rows - first);
+            write_flags(Pos::new(first, 0), &mut flags[..count * cols]);
+            dispatch!(level(), simd => for row in 0..count {
+                mask.write_row(first + row, squeeze(simd, &flags[row * cols..]));
+            });
         }
-    } else {
-        for (row, words) in words.chunks_mut(per_row).enumerate() {
-            for (col, words) in (0..).step_by(BATCH).zip(words.chunks_mut(BATCH / 64)) {
-                pack(Pos { row, col }, 1, BATCH.min(cols - col), words);
-            }
+        return;
+    }
+    for row in 0..rows {
+        for col in (0..cols).step_by(BATCH) {
+            let start = Pos { row, col };
+            let len = BATCH.min(cols - col);
+            write_flags(start, &mut flags[..len]);
+            let first = mask.locate(start).0;
+            let words = &mut mask.words[first..][..len.div_ceil(64)];
+            dispatch!(level(), simd => for (slot, word) in words.iter_mut().zip(squeeze(simd, &flags)) {
+                *slot = word;
+            });
+            words[words.len() - 1] &= last_word_bits(len);
         }
     }
 }
 
+/// A word for every 64 flags.
 #[inline(always)]
-fn squeeze<S: Simd>(simd: S, flags: &[u8], cols: usize, words: &mut [u64]) {
-    let (per_row, last_bits) = (cols.div_ceil(64), last_word_bits(cols));
-    for (row, words) in words.chunks_exact_mut(per_row).enumerate() {
-        for (word, flags) in words.iter_mut().zip(flags[row * cols..].as_chunks().0) {
-            *word = u8x64::load_array_ref(simd, flags).simd_eq(1).to_bitmask();
-        }
-        words[per_row - 1] &= last_bits;
-    }
+fn squeeze<S: Simd>(simd: S, flags: &[u8]) -> impl Iterator<Item = u64> {
+    flags.as_chunks().0.iter().map(
+        #[inline(always)]
+        move |flags| u8x64::load_array_ref(simd, flags).simd_eq(1).to_bitmask(),
+    )
 }
 
 /// Builds a byte for each cell, a row at a time, from words of its binary digits.
@@ -104,15 +105,4 @@ pub(crate) fn count(words: &[u64]) -> usize {
         }
         count
     })
-}
-
-/// Flips every cell of rows of `cols` cells, and none of their spare bits.
-pub(crate) fn invert(cols: usize, words: &mut [u64]) {
-    words.iter_mut().for_each(|word| *word = !*word);
-    clear_spare_bits(cols, words);
-}
-
-pub(crate) fn clear_spare_bits(cols: usize, words: &mut [u64]) {
-    let (per_row, last_bits) = (cols.div_ceil(64).max(1), last_word_bits(cols));
-    words.chunks_exact_mut(per_row).for_each(|row| row[per_row - 1] &= last_bits);
 }

@@ -4,7 +4,8 @@
 //! slot past the end, and moves the end by 0 or 1. The frame's tiles are marked as waiting for
 //! good, which keeps them out.
 
-use super::{tile::Tile, tiling::Tiling};
+use super::tile::{SIDE, Strides, Tile};
+use super::tiling::Tiling;
 use fearless_simd::Simd;
 
 #[derive(Clone)]
@@ -18,13 +19,19 @@ pub(crate) struct Queue {
 impl Queue {
     pub fn new(tiling: Tiling) -> Self {
         let mut waiting = vec![true; tiling.len()];
-        (0..tiling.bands).for_each(|band| waiting[tiling.tiles(band)].fill(false));
+        tiling.real_tiles().for_each(|tiles| waiting[tiles].fill(false));
         Self { slots: vec![0; tiling.len() + 4], len: 0, waiting }
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.len == 0
+    }
+
+    /// The tiles that the next [`take`](Self::take) would move.
+    #[inline(always)]
+    pub fn peek(&self) -> &[u32] {
+        &self.slots[..self.len]
     }
 
     /// Moves all the tiles into `batch`. Each counts as waiting until it is released, so it is
@@ -63,19 +70,40 @@ impl Queue {
         self.len += pushed;
     }
 
-    /// Pushes the other tiles that hold a neighbour of `cells`, which belong to the tile `at`.
+    /// Pushes the tiles that hold a neighbour of `cells`, which belong to the tile `at`. It skips
+    /// the neighbours that a slide or a shift of that tile would reach.
     #[inline(always)]
     pub fn push_around<S: Simd>(
         &mut self,
         at: usize,
-        pitch: usize,
+        strides: Strides,
         cells: Tile<S>,
         diagonals: bool,
     ) {
-        let (above, below) = (at - pitch, at + pitch);
-        self.push_if(cells.sides_touched(), [above, at - 1, at + 1, below]);
+        let above = at - strides.down as usize;
+        let below = at + strides.down as usize;
+        let sides = cells.sides_touched();
+        if !strides.is_aligned() {
+            return self.push_around_unaligned(at, strides, sides);
+        }
+        self.push_if(sides, [above, at - 1, at + 1, below]);
         if diagonals {
             self.push_if(cells.corners_touched(), [above - 1, above + 1, below - 1, below + 1]);
+        }
+    }
+
+    /// The 34 lanes on each side of a tile, corners included, lie in two tiles.
+    #[inline(always)]
+    fn push_around_unaligned(&mut self, at: usize, strides: Strides, sides: [bool; 4]) {
+        debug_assert!(strides.down == 1 && !(strides.across as usize).is_multiple_of(SIDE));
+        let [top, left, right, bottom] = sides;
+        if top | bottom {
+            self.push_if([top, bottom], [at - 1, at + 1]);
+        }
+        if left | right {
+            let near = strides.across as usize / SIDE;
+            let tiles = [at - near - 1, at - near, at + near, at + near + 1];
+            self.push_if([left, left, right, right], tiles);
         }
     }
 }

@@ -9,14 +9,35 @@
 //! reached   ~ | . . . ~ ~ | .     reaching column 4 sets its image at -1, which wakes column 0
 //! ```
 
-use super::{spread::Spread, tile::SIDE};
-use crate::grid::{Pos, Shape};
+use super::queue::Queue;
+use super::tile::{Bits, SIDE};
+use super::tiling::Tiling;
+use crate::bits::ones;
+use crate::grid::{Pos, Shape, Topology};
 
 /// The row above the first, or the column left of the first.
 const BEFORE: usize = usize::MAX;
 
-impl Spread {
-    /// Reaches a cell of the grid, open or not.
+/// Sets cells and ghosts as reached, and queues the tiles that must hear of it. Positions and the
+/// topology have their axes as the tiling has them.
+pub(super) struct Inlet<'a> {
+    tiling: &'a Tiling,
+    topology: Topology,
+    reached: &'a mut [u32],
+    queue: &'a mut Queue,
+}
+
+impl<'a> Inlet<'a> {
+    #[inline(always)]
+    pub fn new(
+        tiling: &'a Tiling,
+        topology: Topology,
+        reached: &'a mut [Bits],
+        queue: &'a mut Queue,
+    ) -> Self {
+        Self { tiling, topology, reached: reached.as_flattened_mut(), queue }
+    }
+
     #[inline]
     pub fn seed(&mut self, pos: Pos) {
         self.reach(pos);
@@ -25,49 +46,55 @@ impl Spread {
         }
     }
 
-    /// Reaches all that lies beyond the edges that do not wrap.
     pub fn seed_beyond_edge(&mut self) {
-        let (tiling, Shape { rows, cols }) = (self.tiling, self.tiling.shape);
-        if tiling.shape.is_empty() || !self.topology.has_edge() {
+        let Shape { rows, cols } = self.tiling.oriented;
+        if self.tiling.oriented.is_empty() || !self.topology.has_edge() {
             return;
         }
         for corner in [(BEFORE, BEFORE), (BEFORE, cols), (rows, BEFORE), (rows, cols)] {
             self.reach(corner.into());
         }
-        let reached = self.reached.tiles_mut();
         if !self.topology.wraps_rows {
             for (ghost, inside) in [(BEFORE, 0), (rows, rows - 1)] {
                 for col in (0..cols).step_by(SIDE) {
-                    let (at, lane, _) = tiling.locate(Pos { row: ghost, col });
-                    reached[at][lane] = u32::MAX;
-                    self.queue.push(tiling.locate(Pos { row: inside, col }).0);
+                    self.reached[self.tiling.lane(Pos { row: ghost, col })] = u32::MAX;
+                    self.wake(Pos { row: inside, col });
                 }
             }
         }
         if !self.topology.wraps_cols {
             for (ghost, inside) in [(BEFORE, 0), (cols, cols - 1)] {
                 for row in (0..rows).step_by(SIDE) {
-                    let (at, _, bit) = tiling.locate(Pos { row, col: ghost });
-                    reached[at].iter_mut().for_each(|lane| *lane |= bit);
-                    self.queue.push(tiling.locate(Pos { row, col: inside }).0);
+                    let count = SIDE.min(rows - row);
+                    let first = self.tiling.lane(Pos { row, col: ghost });
+                    for lane in &mut self.reached[first..][..count] {
+                        *lane |= 1 << (ghost % SIDE);
+                    }
+                    self.wake(Pos { row, col: inside });
+                    self.wake(Pos { row: row + count - 1, col: inside });
                 }
             }
         }
     }
 
+    #[inline]
+    fn wake(&mut self, pos: Pos) {
+        self.queue.push(self.tiling.lane(pos) / SIDE);
+    }
+
     /// Sets a cell or a ghost, and wakes the tiles that hold it or a neighbour.
     #[inline]
     fn reach(&mut self, pos: Pos) {
-        let (at, lane, bit) = self.tiling.locate(pos);
-        self.reached.tiles_mut()[at][lane] |= bit;
-        if lane == 0 || lane == SIDE - 1 || bit == 1 || bit == 1 << (SIDE - 1) {
-            for row in [pos.row.wrapping_sub(1), pos.row.wrapping_add(1)] {
-                for col in [pos.col.wrapping_sub(1), pos.col.wrapping_add(1)] {
-                    self.queue.push(self.tiling.locate(Pos { row, col }).0);
-                }
+        let lane = self.tiling.lane(pos);
+        self.reached[lane] |= 1 << (pos.col % SIDE);
+        let is_inner = |index: usize| (1..SIDE - 1).contains(&(index % SIDE));
+        if is_inner(lane) && is_inner(pos.col) {
+            return self.queue.push(lane / SIDE);
+        }
+        for row in [pos.row.wrapping_sub(1), pos.row.wrapping_add(1)] {
+            for col in [pos.col.wrapping_sub(1), pos.col.wrapping_add(1)] {
+                self.wake(Pos { row, col });
             }
-        } else {
-            self.queue.push(at);
         }
     }
 
@@ -78,7 +105,7 @@ impl Spread {
             let before = (wraps && index == len - 1).then_some(BEFORE);
             [Some(index), after, before].into_iter().flatten()
         };
-        let (shape, topology) = (self.tiling.shape, self.topology);
+        let (shape, topology) = (self.tiling.oriented, self.topology);
         for row in images(pos.row, shape.rows, topology.wraps_rows) {
             for col in images(pos.col, shape.cols, topology.wraps_cols) {
                 if (Pos { row, col }) != pos {
@@ -88,22 +115,22 @@ impl Spread {
         }
     }
 
-    /// Sets the ghosts of the cells newly reached on a wrapped edge.
-    pub(super) fn mirror_seams(&mut self) {
-        let (tiling, topology) = (self.tiling, self.topology);
-        // A bit for each of a tile's rows, or columns, that is the grid's first or last.
-        let seams = |origin: usize, len: usize, wraps: bool| {
-            let last = if len - origin <= SIDE { 1 << (len - origin - 1) } else { 0 };
-            if wraps { u32::from(origin == 0) | last } else { 0 }
-        };
-        while let Some((at, mut bits)) = self.to_mirror.pop() {
-            let origin = tiling.origin(at);
-            let seam_rows = seams(origin.row, tiling.shape.rows, topology.wraps_rows);
-            let seam_cols = seams(origin.col, tiling.shape.cols, topology.wraps_cols);
-            for (row, lane) in bits.iter_mut().enumerate() {
-                *lane &= if seam_rows >> row & 1 != 0 { u32::MAX } else { seam_cols };
+    /// Sets the ghosts of those newly reached `cells` of the tile `at` that are on a wrapped edge.
+    #[inline(never)]
+    pub fn mirror_tile(&mut self, at: usize, cells: &Bits) {
+        let Shape { rows, cols } = self.tiling.oriented;
+        let Topology { wraps_rows, wraps_cols, .. } = self.topology;
+        self.tiling.for_each_lane(at, cells, |Pos { row, col }, bits| {
+            let on_seam = if wraps_rows && (row == 0 || row == rows - 1) {
+                u32::MAX
+            } else if wraps_cols {
+                u32::from(col == 0) | if cols - col <= SIDE { 1 << (cols - col - 1) } else { 0 }
+            } else {
+                0
+            };
+            for bit in ones((bits & on_seam).into()) {
+                self.mirror(Pos { row, col: col + bit as usize });
             }
-            tiling.for_each_cell(at, &bits, |pos| self.mirror(pos));
-        }
+        });
     }
 }

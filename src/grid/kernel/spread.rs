@@ -12,11 +12,13 @@
 //!
 //! Every visit is paid for by a cell reached nearby, so time is linear on any shape.
 
+use super::plane::Plane;
 use super::queue::Queue;
+use super::seed::Inlet;
 use super::soak::soak;
-use super::tile::{Bits, Tile};
-use super::tiling::{Plane, Tiling};
-use crate::grid::Topology;
+use super::tile::{Bits, Strides, Tile};
+use super::tiling::Tiling;
+use crate::grid::{Pos, Topology};
 use fearless_simd::Simd;
 
 /// Which open cells a reached cell passes on to.
@@ -31,14 +33,13 @@ pub(crate) enum Flow {
 #[derive(Clone)]
 pub(crate) struct Spread {
     pub tiling: Tiling,
+    /// With its axes as the tiling has them.
     pub topology: Topology,
     /// The cells that the flood may still enter.
     pub open: Plane,
     pub reached: Plane,
     pub queue: Queue,
     batch: Vec<u32>,
-    /// Cells newly reached in tiles on the border, whose ghosts are still to be set.
-    pub(super) to_mirror: Vec<(usize, Bits)>,
 }
 
 /// Follows a flood from tile to tile.
@@ -52,15 +53,41 @@ pub(crate) trait Visitor {
 }
 
 impl Spread {
+    /// The planes that it holds.
+    pub const PLANES: usize = 2;
+
     pub fn new(tiling: Tiling, topology: Topology, open: Plane) -> Self {
-        let (reached, queue) = (Plane::new(tiling), Queue::new(tiling));
-        Self { tiling, topology, open, reached, queue, batch: Vec::new(), to_mirror: Vec::new() }
+        Self {
+            tiling,
+            topology: tiling.orient_topology(topology),
+            open,
+            reached: Plane::new(tiling),
+            queue: Queue::new(tiling),
+            batch: Vec::new(),
+        }
+    }
+
+    /// Reaches a cell of the grid, open or not.
+    #[inline]
+    pub fn seed(&mut self, pos: Pos) {
+        let pos = self.tiling.orient(pos);
+        self.inlet().seed(pos);
+    }
+
+    /// Reaches all that lies beyond the edges that do not wrap.
+    pub fn seed_beyond_edge(&mut self) {
+        self.inlet().seed_beyond_edge();
+    }
+
+    #[inline]
+    fn inlet(&mut self) -> Inlet<'_> {
+        Inlet::new(&self.tiling, self.topology, self.reached.tiles_mut(), &mut self.queue)
     }
 
     /// Floods until nothing more can be reached.
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, flow: Flow, visitor: &mut impl Visitor) {
-        let (tiling, pitch) = (self.tiling, self.tiling.pitch);
+        let strides = self.tiling.strides;
         let (wraps, diagonals) = (self.topology.wraps(), flow == Flow::SidesAndCorners);
         while !self.queue.is_empty() {
             let reached = self.reached.tiles_mut();
@@ -70,7 +97,7 @@ impl Spread {
                 visitor.enter(at, open);
                 let before = Tile::load(simd, &reached[at]);
                 let free = Tile::load(simd, &open[at]) & !before;
-                let seeds = free & next_to(simd, reached, at, pitch, flow);
+                let seeds = free & next_to(simd, reached, at, strides, flow);
                 if seeds.is_empty() {
                     continue;
                 }
@@ -78,16 +105,14 @@ impl Spread {
                 (before | gained).store(&mut reached[at]);
                 (free ^ gained).store(&mut open[at]);
                 visitor.gain(at, gained);
-                let spill = gained & next_to(simd, open, at, pitch, flow);
+                let spill = gained & next_to(simd, open, at, strides, flow);
                 if flow != Flow::Everywhere && !spill.is_empty() {
-                    self.queue.push_around(at, pitch, spill, diagonals);
+                    self.queue.push_around(at, strides, spill, diagonals);
                 }
-                if wraps && tiling.is_on_border(at) {
-                    self.to_mirror.push((at, gained.to_bits()));
+                if wraps && self.tiling.may_hold_edge(at) {
+                    Inlet::new(&self.tiling, self.topology, reached, &mut self.queue)
+                        .mirror_tile(at, &gained.to_bits());
                 }
-            }
-            if wraps {
-                self.mirror_seams();
             }
         }
     }
@@ -95,14 +120,14 @@ impl Spread {
 
 /// The cells of the tile `at` that `flow` joins to a cell of `plane`.
 #[inline(always)]
-fn next_to<S: Simd>(simd: S, plane: &[Bits], at: usize, pitch: usize, flow: Flow) -> Tile<S> {
+fn next_to<S: Simd>(simd: S, plane: &[Bits], at: usize, strides: Strides, flow: Flow) -> Tile<S> {
     if flow == Flow::Everywhere {
         return Tile::filled(simd, true);
     }
-    let [a, b, c, d] = Tile::sides(simd, plane, at, pitch);
+    let [a, b, c, d] = Tile::sides(simd, plane, at, strides);
     if flow == Flow::Sides {
         return a | b | c | d;
     }
-    let [e, f, g, h] = Tile::corners(simd, plane, at, pitch);
+    let [e, f, g, h] = Tile::corners(simd, plane, at, strides);
     a | b | c | d | e | f | g | h
 }

@@ -23,6 +23,23 @@ pub(crate) const SIDE: usize = 32;
 /// A tile in memory.
 pub(crate) type Bits = [u32; SIDE];
 
+/// How far a tile's neighbours are in a plane.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strides {
+    /// The lanes from one to that which holds the next 32 columns of its row.
+    pub across: u32,
+    /// The tiles from one to that which holds the next 32 rows.
+    pub down: u32,
+}
+
+impl Strides {
+    /// Whether the lanes beside a tile are a tile too, and not parts of two.
+    #[inline(always)]
+    pub fn is_aligned(self) -> bool {
+        self.across == SIDE as u32
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Tile<S: Simd> {
     top: u32x16<S>,
@@ -73,6 +90,13 @@ impl<S: Simd> Tile<S> {
     pub fn load(simd: S, bits: &Bits) -> Self {
         let (top, bottom) = bits.split_at(SIDE / 2);
         Self { top: u32x16::from_slice(simd, top), bottom: u32x16::from_slice(simd, bottom) }
+    }
+
+    /// The 32 lanes from `first` on, which need not be the start of a tile.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn load_lanes(simd: S, plane: &[Bits], first: u32) -> Self {
+        let lanes = &plane.as_flattened()[first as usize..first as usize + SIDE];
+        Self::load(simd, &lanes.as_chunks().0[0])
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -136,28 +160,30 @@ impl<S: Simd> Tile<S> {
 
     /// For each cell of the tile `at`, its neighbours to the left and to the right.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn beside(simd: S, plane: &[Bits], at: usize) -> [Self; 2] {
-        let (left, right) = (Self::load(simd, &plane[at - 1]), Self::load(simd, &plane[at + 1]));
+    fn beside(simd: S, plane: &[Bits], at: usize, strides: Strides) -> [Self; 2] {
+        let first = (at * SIDE) as u32;
+        let left = Self::load_lanes(simd, plane, first - strides.across);
+        let right = Self::load_lanes(simd, plane, first + strides.across);
         let tile = Self::load(simd, &plane[at]);
         [tile << 1 | left >> 31, tile >> 1 | right << 31]
     }
 
     /// For each cell of the tile `at`, the four neighbours that share a side.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn sides(simd: S, plane: &[Bits], at: usize, pitch: usize) -> [Self; 4] {
-        let [left, right] = Self::beside(simd, plane, at);
-        let above = Self::load(simd, &plane[at - pitch]);
-        let below = Self::load(simd, &plane[at + pitch]);
+    pub fn sides(simd: S, plane: &[Bits], at: usize, strides: Strides) -> [Self; 4] {
+        let [left, right] = Self::beside(simd, plane, at, strides);
+        let above = Self::load(simd, &plane[at - strides.down as usize]);
+        let below = Self::load(simd, &plane[at + strides.down as usize]);
         let tile = Self::load(simd, &plane[at]);
         [tile.down::<15>(above), tile.up::<1>(below), left, right]
     }
 
     /// For each cell of the tile `at`, the four neighbours that share only a corner.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn corners(simd: S, plane: &[Bits], at: usize, pitch: usize) -> [Self; 4] {
-        let [left, right] = Self::beside(simd, plane, at);
-        let above = Self::beside(simd, plane, at - pitch);
-        let below = Self::beside(simd, plane, at + pitch);
+    pub fn corners(simd: S, plane: &[Bits], at: usize, strides: Strides) -> [Self; 4] {
+        let [left, right] = Self::beside(simd, plane, at, strides);
+        let above = Self::beside(simd, plane, at - strides.down as usize, strides);
+        let below = Self::beside(simd, plane, at + strides.down as usize, strides);
         [
             left.down::<15>(above[0]),
             right.down::<15>(above[1]),

@@ -1,151 +1,203 @@
-//! Where each tile of a grid lies, and the copies between a mask's rows and tiles.
+//! Where each cell of a grid lies in a plane.
 //!
-//! A frame of spare tiles surrounds the grid, so that every real tile has eight neighbours and
-//! the kernels test no edge. The right side of the frame doubles as the left side of the next
-//! band. A grid of 2 bands of 3 tiles has a pitch of 4:
+//! A plane is a sequence of lanes, each 32 cells of a row, and every 32 lanes are a tile. Spare
+//! tiles give every real one all its neighbours, so the kernels test no edge. They know only the
+//! [`Strides`], which lets two layouts share them.
+//!
+//! **Framed.** Tiles are squares of the grid, in reading order, in a frame of spare tiles. The
+//! frame's right side doubles as the left side of the next band. For 2 bands of 3 tiles:
 //!
 //! ```text
 //!  0   1  2  3
-//!  4 [ 5  6  7]
-//!  8 [ 9 10 11]
+//!  4 [ 5  6  7]      across: 32 lanes
+//!  8 [ 9 10 11]      down: 4 tiles
 //! 12  13 14 15  16
 //! ```
+//!
+//! **Stacked.** A frame would make one row 96 times its size. So a thin grid is transposed if it is
+//! tall, and cut into blocks of 32 columns. Their rows are stacked, with two ghost rows between
+//! blocks, and a tile is any 32 lanes of the stack. For 2 rows, with `-` a ghost row:
+//!
+//! ```text
+//! lane      0 1 2 3 | 4 5 6 7 | 8 9 ...      across: 4 lanes
+//! row       0 1 - - | 0 1 - - | 0 1          down: 1 tile
+//! columns   0..32   | 32..64  | 64..96
+//! ```
+//!
+//! That takes 3 bits a cell at worst. Its loads straddle tiles, and a tall grid costs a
+//! transposition, so it serves only where a frame would take too much memory.
 
-use super::tile::{Bits, SIDE};
+use super::tile::{Bits, SIDE, Strides};
 use crate::bits::ones;
-use crate::grid::{Mask, Pos, Shape};
+use crate::grid::{MAX_CELLS, Pos, Shape, Topology};
 use std::ops::Range;
+
+/// The bits a cell that all of an engine's framed planes may take. Queues and masks take the rest
+/// of the 2 bytes that the docs promise.
+const FRAMED_BITS: usize = 10;
+
+/// What framed planes may take beyond that, so that small grids have them. Unit tests go without,
+/// which brings the stacked layout to their tiny grids.
+const FRAMED_SPARE_BYTES: usize = if cfg!(test) { 0 } else { 6 << 10 };
+
+// Lanes and tiles are numbered in `u32`.
+const _: () = assert!(MAX_CELLS / SIDE * FRAMED_BITS + FRAMED_SPARE_BYTES <= u32::MAX as usize);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tiling {
     pub shape: Shape,
-    /// Rows of real tiles.
-    pub bands: usize,
-    /// From a tile to the one below it.
-    pub pitch: usize,
+    /// Whether a lane is a part of a column of the grid.
+    pub transposed: bool,
+    /// The shape, transposed if the tiling is.
+    pub oriented: Shape,
+    pub strides: Strides,
+    /// The spare tiles before the first real one.
+    first: usize,
+    len: usize,
 }
 
 impl Tiling {
-    pub fn new(shape: Shape) -> Self {
-        let Shape { rows, cols } = if shape.is_empty() { Shape::default() } else { shape };
-        Self { shape, bands: rows.div_ceil(SIDE), pitch: cols.div_ceil(SIDE) + 1 }
+    /// The layout for an engine that holds so many `planes`.
+    pub fn new(shape: Shape, planes: usize) -> Self {
+        let framed = Self::framed(shape);
+        let most_bytes = shape.len() / 8 * FRAMED_BITS + FRAMED_SPARE_BYTES;
+        let fits = framed.len <= most_bytes / (planes * size_of::<Bits>());
+        // A framed band of one column is half a word of a mask, which cannot be read alone.
+        let splits_words = shape.cols == 1 && shape.rows > SIDE;
+        if shape.is_empty() || fits && !splits_words { framed } else { Self::stacked(shape) }
     }
 
-    /// The number of tiles, the frame included.
-    pub fn len(self) -> usize {
-        (self.bands + 2) * self.pitch + 1
+    fn framed(shape: Shape) -> Self {
+        let oriented = if shape.is_empty() { Shape::default() } else { shape };
+        let down = oriented.cols.div_ceil(SIDE) + 1;
+        let len = (oriented.rows.div_ceil(SIDE) + 2) * down + 1;
+        let strides = Strides { across: SIDE as u32, down: down as u32 };
+        Self { shape, transposed: false, oriented, strides, first: down + 1, len }
     }
 
-    /// The real tiles of a band.
-    pub fn tiles(self, band: usize) -> Range<usize> {
-        (band + 1) * self.pitch + 1..(band + 2) * self.pitch
-    }
-
-    /// The cell in a real tile's top left corner.
-    pub fn origin(self, at: usize) -> Pos {
-        Pos { row: (at / self.pitch - 1) * SIDE, col: (at % self.pitch - 1) * SIDE }
+    fn stacked(shape: Shape) -> Self {
+        let Shape { rows, cols } = shape;
+        let oriented = Shape { rows: rows.min(cols), cols: rows.max(cols) };
+        // The queue relies on the lanes beside a tile being parts of two tiles.
+        let across = oriented.rows + if (oriented.rows + 2).is_multiple_of(SIDE) { 3 } else { 2 };
+        let first = across.div_ceil(SIDE) + 1;
+        let len = 2 * first + (oriented.cols.div_ceil(SIDE) * across).div_ceil(SIDE);
+        let strides = Strides { across: across as u32, down: 1 };
+        Self { shape, transposed: rows > cols, oriented, strides, first, len }
     }
 
     #[inline]
-    pub fn is_on_border(self, at: usize) -> bool {
-        let (down, across) = (at / self.pitch, at % self.pitch);
-        down == 1 || down == self.bands || across == 1 || across == self.pitch - 1
+    fn is_framed(&self) -> bool {
+        self.strides.is_aligned()
     }
 
-    /// The tile, lane and bit of a cell. It may lie in the frame, at a row or column that has
-    /// wrapped below 0.
+    /// The number of tiles, spare ones included.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The tiles that hold cells.
+    pub fn real_tiles(&self) -> impl Iterator<Item = Range<usize>> {
+        let down = self.strides.down as usize;
+        let (count, len) = if self.is_framed() {
+            (self.bands(), down - 1)
+        } else {
+            (1, self.len - 2 * self.first)
+        };
+        (0..count).map(move |band| self.first + band * down).map(move |start| start..start + len)
+    }
+
+    /// From the grid's axes to the tiling's, or back.
     #[inline]
-    pub fn locate(self, pos: Pos) -> (usize, usize, u32) {
-        let (row, col) = (pos.row.wrapping_add(SIDE), pos.col.wrapping_add(SIDE));
-        (row / SIDE * self.pitch + col / SIDE, row % SIDE, 1 << (col % SIDE))
+    pub fn orient(&self, pos: Pos) -> Pos {
+        if self.transposed { Pos { row: pos.col, col: pos.row } } else { pos }
     }
 
-    /// The words of a mask that hold a band.
-    pub fn words(self, band: usize) -> Range<usize> {
-        let per_row = self.shape.cols.div_ceil(64);
-        band * SIDE * per_row..self.shape.rows.min((band + 1) * SIDE) * per_row
+    pub fn orient_topology(&self, topology: Topology) -> Topology {
+        if self.transposed { topology.transposed() } else { topology }
     }
 
-    /// Copies a band's `words`, each XORed with `flip`, into its tiles.
-    pub fn write_band(self, band: usize, words: &[u64], flip: u64, plane: &mut [Bits]) {
-        let (cols, tiles) = (self.shape.cols, &mut plane[self.tiles(band)]);
-        let last_bits = u32::MAX >> (cols.wrapping_neg() % SIDE);
-        for (lane, words) in words.chunks_exact(cols.div_ceil(64)).enumerate().take(SIDE) {
-            let (pairs, odd) = tiles.as_chunks_mut();
-            for ([left, right], word) in pairs.iter_mut().zip(words) {
-                (left[lane], right[lane]) = ((word ^ flip) as u32, ((word ^ flip) >> SIDE) as u32);
-            }
-            if let [left] = odd {
-                left[lane] = (words[words.len() - 1] ^ flip) as u32;
-            }
-            tiles[tiles.len() - 1][lane] &= last_bits;
+    /// The lane of an oriented position, whose bit there is its column modulo 32. It may be up to
+    /// two cells off the grid, at a row or column that has wrapped below 0.
+    #[inline]
+    pub fn lane(&self, pos: Pos) -> usize {
+        let across = self.strides.across as usize;
+        let down = self.strides.down as usize;
+        let row = pos.row.wrapping_add(SIDE);
+        let col = pos.col.wrapping_add(SIDE);
+        let corner = (self.first - down) * SIDE - across;
+        corner + row / SIDE * down * SIDE + row % SIDE + col / SIDE * across
+    }
+
+    /// How many times the rows of the grid would fit between a lane and the one across from it.
+    pub fn room_for_copies(&self) -> usize {
+        if self.is_framed() { 1 } else { self.strides.across as usize / self.oriented.rows }
+    }
+
+    /// False only for a real tile with no cell on an edge of the grid.
+    #[inline]
+    pub fn may_hold_edge(&self, at: usize) -> bool {
+        let down = self.strides.down as usize;
+        let is_inner_band = (self.first + down..self.len - 2 * down - 1).contains(&at);
+        !(self.is_framed() && is_inner_band && (2..down - 1).contains(&(at % down)))
+    }
+
+    /// The rows of the grid that are read together. They start a word of a mask.
+    fn band_height(&self) -> usize {
+        if self.transposed { 2 * SIDE } else { SIDE }
+    }
+
+    pub fn bands(&self) -> usize {
+        self.shape.rows_with_cells().div_ceil(self.band_height())
+    }
+
+    pub fn rows_of(&self, band: usize) -> Range<usize> {
+        band * self.band_height()..self.shape.rows.min((band + 1) * self.band_height())
+    }
+
+    /// The bands that a real tile has cells of, and some tiles, it among them, that have no others.
+    pub fn bands_of(&self, at: usize) -> (Range<usize>, Range<usize>) {
+        if self.is_framed() {
+            let down = self.strides.down as usize;
+            let band = at / down - 1;
+            (band..band + 1, at / down * down..(band + 2) * down)
+        } else if self.transposed {
+            let first_lane = (at - self.first) * SIDE;
+            let band_of = |lane| lane / self.strides.across as usize * SIDE / self.band_height();
+            (band_of(first_lane)..self.bands().min(band_of(first_lane + SIDE - 1) + 1), at..at + 1)
+        } else {
+            (0..self.bands(), 0..self.len)
         }
     }
 
-    /// The cells of a mask, or all the others.
-    pub fn plane(self, mask: &Mask, set: bool) -> Plane {
-        let (mut plane, flip) = (Plane::new(self), if set { 0 } else { u64::MAX });
-        for band in 0..self.bands {
-            self.write_band(band, &mask.words[self.words(band)], flip, plane.tiles_mut());
+    /// Calls `visit` with each lane of `bits` that has a cell, and the oriented position of its
+    /// lowest bit. The bits belong to the real tile `at`, and none is a ghost.
+    #[inline]
+    pub fn for_each_lane(&self, at: usize, bits: &Bits, mut visit: impl FnMut(Pos, u32)) {
+        let across = self.strides.across as usize;
+        let down = self.strides.down as usize;
+        let top = (at - self.first) / down * SIDE;
+        let left = (at - self.first) % down * SIDE;
+        let in_use = (0..SIDE).fold(0_u32, |rows, lane| rows | u32::from(bits[lane] != 0) << lane);
+        for lane in ones(in_use.into()).map(|lane| lane as usize) {
+            let row = top + lane;
+            let pos = if self.is_framed() {
+                Pos { row, col: left }
+            } else {
+                Pos { row: row % across, col: row / across * SIDE }
+            };
+            debug_assert!(self.oriented.contains(pos));
+            visit(pos, bits[lane]);
         }
-        plane
     }
 
-    /// The cells of some bands, as a mask.
-    pub fn mask(self, plane: &Plane, bands: impl Iterator<Item = usize>) -> Mask {
-        let mut mask = Mask::blank(self.shape);
-        let (per_row, last_bits) = (mask.words_per_row(), super::pack::last_word_bits(mask.cols()));
-        for band in bands {
-            // The frame's tile completes an odd pair.
-            let pairs = plane.tiles()[self.tiles(band).start..].as_chunks().0;
-            let rows = mask.words[self.words(band)].chunks_exact_mut(per_row);
-            for (lane, words) in rows.enumerate().take(SIDE) {
-                for (word, [left, right]) in words.iter_mut().zip(pairs) {
-                    *word = u64::from(left[lane]) | u64::from(right[lane]) << SIDE;
-                }
-                words[per_row - 1] &= last_bits;
+    /// Calls `visit` with the position on the grid of each cell of `bits`, which are as above.
+    #[inline]
+    pub fn for_each_cell(&self, at: usize, bits: &Bits, mut visit: impl FnMut(Pos)) {
+        self.for_each_lane(at, bits, |Pos { row, col }, bits| {
+            for bit in ones(bits.into()) {
+                visit(self.orient(Pos { row, col: col + bit as usize }));
             }
-        }
-        mask
-    }
-
-    /// Calls `visit` with the position of each cell of `bits`, which belong to the tile `at`.
-    #[inline]
-    pub fn for_each_cell(self, at: usize, bits: &Bits, mut visit: impl FnMut(Pos)) {
-        let origin = self.origin(at);
-        let rows = (0..SIDE).fold(0_u32, |rows, lane| rows | u32::from(bits[lane] != 0) << lane);
-        for lane in ones(rows.into()).map(|lane| lane as usize) {
-            for bit in ones(bits[lane].into()) {
-                visit(Pos { row: origin.row + lane, col: origin.col + bit as usize });
-            }
-        }
-    }
-}
-
-const CACHE_LINE: usize = 64;
-
-/// A bit for every cell of a tiling.
-#[derive(Clone)]
-pub(crate) struct Plane {
-    /// Plain lanes, which the system zeroes lazily, with room to start tiles on a cache line.
-    lanes: Vec<u32>,
-    used: Range<usize>,
-}
-
-impl Plane {
-    pub fn new(tiling: Tiling) -> Self {
-        let lanes = vec![0; (tiling.len() + 1) * SIDE];
-        let skip = lanes.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u32>();
-        Self { lanes, used: skip..skip + tiling.len() * SIDE }
-    }
-
-    #[inline]
-    pub fn tiles(&self) -> &[Bits] {
-        self.lanes[self.used.clone()].as_chunks().0
-    }
-
-    #[inline]
-    pub fn tiles_mut(&mut self) -> &mut [Bits] {
-        self.lanes[self.used.clone()].as_chunks_mut().0
+        });
     }
 }

@@ -23,8 +23,9 @@ use std::sync::OnceLock;
 /// Regions are labelled from 1, in the reading order of their first cells; 0 is the background.
 ///
 /// Costs are counted in runs: stretches of one region along a row. No label image is made unless
-/// you ask for one. This holds under half a byte for each cell and 4 bytes for each run, then 48
-/// bytes for each region once any is measured.
+/// you ask for one. On any shape this holds under half a byte for each cell and 4 bytes for each
+/// run, then 48 bytes for each region once any is measured. Measuring a region that lies across a
+/// wrapped edge also sorts the runs, as [`Region::cells`] does.
 ///
 /// ```
 /// use gridperm::{Grid, Topology};
@@ -167,7 +168,8 @@ impl Regions {
     }
 
     /// Drops the regions that fail `keep` into the background, and labels the others from 1 again.
-    /// `keep` is called once for each region, in order. O(cells / 64 + runs).
+    /// `keep` is called once for each region, in order; if it panics, nothing is dropped.
+    /// O(cells / 64 + runs).
     ///
     /// ```
     /// use gridperm::{Mask, Topology};

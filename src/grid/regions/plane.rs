@@ -8,6 +8,7 @@
 //! behind by 3     000 110 011      for each cell, the one above it
 //! ```
 
+use crate::bits::last_word_bits;
 use crate::grid::kernel::pack;
 use crate::grid::{Grid, Mask, Shape};
 
@@ -35,22 +36,28 @@ pub(super) fn past_first_col(cols: usize) -> impl Iterator<Item = u64> {
 pub(super) fn full(shape: Shape) -> Vec<u64> {
     let mut plane = vec![u64::MAX; shape.len().div_ceil(64)];
     if let Some(last) = plane.last_mut() {
-        *last = pack::last_word_bits(shape.len());
+        *last = last_word_bits(shape.len());
     }
     plane
 }
 
 pub(super) fn from_mask(mask: &Mask) -> Vec<u64> {
     let mut plane = Vec::with_capacity(mask.shape.len().div_ceil(64));
-    let (mut held, mut count, mut cols_left) = (0, 0, mask.cols());
-    for &word in &mask.words {
-        let (spill, width) = (word >> 1 >> (63 - count), cols_left.min(64));
-        (held, count) = (held | word << count, count + width);
+    let mut held = 0;
+    let mut count = 0;
+    let mut append = |word: u64, width: usize| {
+        let spill = word >> 1 >> (63 - count);
+        held |= word << count;
+        count += width;
         if count >= 64 {
             plane.push(held);
-            (held, count) = (spill, count - 64);
+            held = spill;
+            count -= 64;
         }
-        cols_left = if cols_left > 64 { cols_left - 64 } else { mask.cols() };
+    };
+    for row in 0..mask.shape.rows_with_cells() {
+        mask.leading_words(row).iter().for_each(|&word| append(word, 64));
+        append(mask.last_word(row), (mask.cols() - 1) % 64 + 1);
     }
     plane.extend((count > 0).then_some(held));
     plane
@@ -58,14 +65,12 @@ pub(super) fn from_mask(mask: &Mask) -> Vec<u64> {
 
 pub(super) fn to_mask(shape: Shape, plane: &[u64]) -> Mask {
     let mut mask = Mask::blank(shape);
-    let per_row = mask.words_per_row().max(1);
-    for (row, words) in mask.words.chunks_exact_mut(per_row).enumerate() {
+    for row in 0..shape.rows_with_cells() {
         let start = row * shape.cols;
-        for (word, flat) in words.iter_mut().zip(start.div_ceil(64)..) {
-            *word = behind(plane, flat, start.wrapping_neg() % 64);
-        }
+        let words =
+            (start.div_ceil(64)..).map(|flat| behind(plane, flat, start.wrapping_neg() % 64));
+        mask.write_row(row, words);
     }
-    mask.clear_spare_bits();
     mask
 }
 
@@ -73,8 +78,8 @@ pub(super) fn to_mask(shape: Shape, plane: &[u64]) -> Mask {
 pub(super) fn equal_to_earlier<T: PartialEq>(grid: &Grid<T, &[T]>, by: usize) -> Vec<u64> {
     let (len, stride) = (grid.shape.len(), grid.stride);
     let stretch = if stride == grid.cols() { len } else { grid.cols() };
-    let mut plane = vec![0; len.div_ceil(64)];
-    pack::rows(len, &mut plane, &mut |start, mut flags| {
+    let mut plane = Mask::blank(Shape { rows: 1, cols: len });
+    pack::rows(&mut plane, &mut |start, mut flags| {
         let (mut row, mut col) = (start.col / stretch, start.col % stretch);
         while let Some(part) = flags.split_off_mut(..flags.len().min(stretch - col).max(1)) {
             let first = row * stride + col;
@@ -88,5 +93,5 @@ pub(super) fn equal_to_earlier<T: PartialEq>(grid: &Grid<T, &[T]>, by: usize) ->
             (row, col) = (row + 1, 0);
         }
     });
-    plane
+    plane.words
 }

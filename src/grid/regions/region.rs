@@ -197,7 +197,8 @@ impl<'a> Region<'a> {
     }
 
     /// Its cells, in reading order. O(area), once the first call for any region has sorted the
-    /// runs of them all, in O(runs) and 8 bytes for each.
+    /// runs of them all. That takes O(cells / 64 + runs), and keeps 8 bytes for each run, 4 for
+    /// each region and at most a bit for each cell.
     ///
     /// ```
     /// use gridperm::{Mask, Pos, Topology};

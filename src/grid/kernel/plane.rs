@@ -1,0 +1,62 @@
+//! [`Plane`]: a bit for every cell of a tiling.
+
+use super::convert;
+use super::tile::{Bits, SIDE};
+use super::tiling::Tiling;
+use crate::grid::{Mask, Pos};
+use std::ops::Range;
+
+const CACHE_LINE: usize = 64;
+
+#[derive(Clone)]
+pub(crate) struct Plane {
+    /// Plain lanes, which the system zeroes lazily, with room to start tiles on a cache line.
+    lanes: Vec<u32>,
+    used: Range<usize>,
+}
+
+impl Plane {
+    pub fn new(tiling: Tiling) -> Self {
+        Self::of_tiles(tiling.len())
+    }
+
+    pub fn of_tiles(count: usize) -> Self {
+        let lanes = vec![0; count * SIDE + CACHE_LINE / size_of::<u32>()];
+        let skip = lanes.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u32>();
+        Self { lanes, used: skip..skip + count * SIDE }
+    }
+
+    /// The cells of a mask that are `set`, or those that are not.
+    pub fn from_mask(tiling: Tiling, mask: &Mask, set: bool) -> Self {
+        let mut plane = Self::new(tiling);
+        convert::to_lanes(&tiling, mask, 0, set, plane.tiles_mut().as_flattened_mut());
+        plane
+    }
+
+    /// Sets the plane's cells in `mask`.
+    pub fn add_to(&self, tiling: Tiling, mask: &mut Mask) {
+        convert::add_to_mask(&tiling, self.lanes(), 0..tiling.shape.rows_with_cells(), mask);
+    }
+
+    /// Clears a cell of the grid.
+    #[inline]
+    pub fn remove(&mut self, tiling: Tiling, pos: Pos) {
+        let pos = tiling.orient(pos);
+        self.tiles_mut().as_flattened_mut()[tiling.lane(pos)] &= !(1 << (pos.col % SIDE));
+    }
+
+    #[inline]
+    pub fn lanes(&self) -> &[u32] {
+        &self.lanes[self.used.clone()]
+    }
+
+    #[inline]
+    pub fn tiles(&self) -> &[Bits] {
+        self.lanes().as_chunks().0
+    }
+
+    #[inline]
+    pub fn tiles_mut(&mut self) -> &mut [Bits] {
+        self.lanes[self.used.clone()].as_chunks_mut().0
+    }
+}
