@@ -1,12 +1,19 @@
 //! The flood by a test of steps, whose answers cannot be packed into tiles beforehand.
 //!
-//! A queue of cells could take 4 bytes for each. Order does not matter here, so the cells still to
-//! be stepped from are a mask, and a stack holds only the indexes of its words that have any.
+//! It is a breadth-first search that marks cells in the mask that it returns. Its queue could take
+//! 8 bytes for each cell of the grid, so it is a ring of fixed size. Order does not matter, and the
+//! cells that find the ring full wait in a second mask until it is empty. Each such mask follows a
+//! full ring, so their number has a bound that does not depend on the grid.
 
-use super::mask_layout::WordOrigin;
+use super::topology::for_each_step;
 use super::{Grid, GridError, Mask, Pos, Shape, Topology};
-use crate::bits::ones;
 use std::ops::Deref;
+
+/// The ring has a slot for at least one in this many cells.
+const CELLS_PER_SLOT: usize = 128;
+
+/// The fewest slots that it has, unless the cells are fewer.
+const FEWEST_SLOTS: usize = 512;
 
 impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     /// The cells reached from the seeds by the steps that `can_step(from, to)` allows: down a
@@ -31,67 +38,112 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
         &self,
         seeds: impl IntoIterator<Item: Into<Pos>>,
         topology: Topology,
-        can_step: impl FnMut(Pos, Pos) -> bool,
-    ) -> Result<Mask, GridError> {
-        let mut flood = StepFlood::new(self.shape);
-        for seed in seeds {
-            flood.reach_if(self.shape.check(seed)?, || true);
-        }
-        if topology.diagonals {
-            flood.run::<8>(topology, can_step);
-        } else {
-            flood.run::<4>(topology, can_step);
-        }
-        Ok(flood.reached)
-    }
-}
-
-struct StepFlood {
-    reached: Mask,
-    /// The reached cells whose steps have not been tried, laid out as `reached` is.
-    pending: Vec<u64>,
-    /// The index of each word of `pending` that is not 0.
-    stack: Vec<u32>,
-}
-
-impl StepFlood {
-    fn new(shape: Shape) -> Self {
-        let reached = Mask::blank(shape);
-        Self { pending: vec![0; reached.words.len()], reached, stack: Vec::new() }
-    }
-
-    /// Reaches a cell if it is new, and only then asks whether it is `allowed`.
-    #[inline(always)]
-    fn reach_if(&mut self, pos: Pos, allowed: impl FnOnce() -> bool) {
-        let (index, place) = self.reached.locate(pos);
-        let word = &mut self.reached.words[index];
-        if *word >> place & 1 == 0 && allowed() {
-            *word |= 1 << place;
-            if self.pending[index] == 0 {
-                self.stack.push(index as u32);
-            }
-            self.pending[index] |= 1 << place;
-        }
-    }
-
-    /// `WAYS` is the topology's number of steps, as a constant so that their loop unrolls.
-    fn run<const WAYS: usize>(
-        &mut self,
-        topology: Topology,
         mut can_step: impl FnMut(Pos, Pos) -> bool,
-    ) {
-        let shape = self.reached.shape;
-        let steps = if WAYS == 8 { Topology::EIGHT.steps() } else { Topology::FOUR.steps() };
-        while let Some(index) = self.stack.pop() {
-            let origin = WordOrigin::new(&self.reached, index as usize);
-            for place in ones(std::mem::take(&mut self.pending[index as usize])) {
-                let from = origin.cell(place);
-                for &step in steps {
-                    if let Some(to) = shape.offset(from, step, topology) {
-                        self.reach_if(to, || can_step(from, to));
-                    }
-                }
+    ) -> Result<Mask, GridError> {
+        let mut reached = Mask::blank(self.shape);
+        let mut queue = Queue::new(self.shape);
+        for seed in seeds {
+            let seed = self.shape.check(seed)?;
+            if !reached.set(seed, true) {
+                queue.push(seed);
             }
         }
+        let mut drain = |queue: &mut Queue| match topology.diagonals {
+            false => drain::<4>(queue, &mut reached, topology, &mut can_step),
+            true => drain::<8>(queue, &mut reached, topology, &mut can_step),
+        };
+        drain(&mut queue);
+        while let Some(waiting) = queue.overflow.take() {
+            for cell in &waiting {
+                queue.push(cell);
+                drain(&mut queue);
+            }
+        }
+        Ok(reached)
     }
+}
+
+/// Steps from each cell in the ring until it is empty. `WAYS` repeats the topology as a constant.
+#[inline(never)]
+fn drain<const WAYS: usize>(
+    queue: &mut Queue,
+    reached: &mut Mask,
+    topology: Topology,
+    can_step: &mut impl FnMut(Pos, Pos) -> bool,
+) {
+    let shape = reached.shape;
+    while let Some(from) = queue.pop() {
+        if topology.wraps() && shape.is_on_edge(from) {
+            shape
+                .neighbours(from, topology)
+                .for_each(|to| try_step(from, to, queue, reached, can_step));
+            continue;
+        }
+        for_each_step::<WAYS>(
+            #[inline(always)]
+            |_, step| {
+                if let Some(to) = shape.step(from, step) {
+                    try_step(from, to, queue, reached, can_step);
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn try_step(
+    from: Pos,
+    to: Pos,
+    queue: &mut Queue,
+    reached: &mut Mask,
+    can_step: &mut impl FnMut(Pos, Pos) -> bool,
+) {
+    let (index, place) = reached.locate(to);
+    let word = &mut reached.words[index];
+    if *word & 1 << place == 0 && can_step(from, to) {
+        *word |= 1 << place;
+        queue.push(to);
+    }
+}
+
+/// The reached cells whose steps have not been tried.
+struct Queue {
+    shape: Shape,
+    /// Each a `[row, col]`. Their number is a power of two.
+    ring: Box<[[u32; 2]]>,
+    popped: usize,
+    pushed: usize,
+    overflow: Option<Mask>,
+}
+
+impl Queue {
+    fn new(shape: Shape) -> Self {
+        let slots = (shape.len() / CELLS_PER_SLOT).max(FEWEST_SLOTS.min(shape.len()));
+        let ring = vec![[0; 2]; slots.next_power_of_two()].into();
+        Self { shape, ring, popped: 0, pushed: 0, overflow: None }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, pos: Pos) {
+        if self.pushed - self.popped == self.ring.len() {
+            return set_aside(&mut self.overflow, self.shape, pos);
+        }
+        self.ring[self.pushed & (self.ring.len() - 1)] = [pos.row as u32, pos.col as u32];
+        self.pushed += 1;
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Pos> {
+        if self.popped == self.pushed {
+            return None;
+        }
+        let [row, col] = self.ring[self.popped & (self.ring.len() - 1)];
+        self.popped += 1;
+        Some(Pos::new(row as usize, col as usize))
+    }
+}
+
+#[cold]
+fn set_aside(overflow: &mut Option<Mask>, shape: Shape, pos: Pos) {
+    overflow.get_or_insert_with(|| Mask::blank(shape)).set(pos, true);
 }

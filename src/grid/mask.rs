@@ -189,7 +189,7 @@ impl Mask {
     #[inline]
     pub fn iter(&self) -> MaskIter<'_> {
         let (&bits, words) = self.words.split_first().unwrap_or((&0, &[]));
-        MaskIter { words: words.iter(), cols: self.cols(), origin: WordOrigin::new(self, 0), bits }
+        MaskIter { words: words.iter(), cols: self.cols(), origin: WordOrigin::new(self), bits }
     }
 
     /// The same cells as a grid, `true` where they are set. O(cells).
@@ -201,9 +201,10 @@ impl Mask {
     #[must_use]
     pub fn to_grid(&self) -> Grid<bool> {
         let mut flags = pack::Unpacker::new(self.shape);
-        dispatch!(level(), simd => for row in 0..self.shape.rows_with_cells() {
-            flags.push_row(simd, self.row_words(row).map(|word| [word]));
-        });
+        dispatch!(level(), simd => self.for_each_row(
+            #[inline(always)]
+            |_, leading, last| flags.push_row(simd, leading.iter().chain([&last]).map(|&word| [word])),
+        ));
         Grid::from_parts(self.shape, flags.finish().into_iter().map(|flag| flag != 0).collect())
     }
 }

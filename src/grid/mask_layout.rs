@@ -10,10 +10,12 @@
 //! # . .
 //! ```
 //!
-//! Other modules see a row as words of 64 cells, of which only the last may be partial.
+//! Other modules see a row as words of 64 cells, of which only the last may be partial. Those
+//! before it are the row's *leading* words.
 
 use super::{Mask, Pos, Shape};
 use crate::bits::last_word_bits;
+use std::ops::Range;
 
 impl Mask {
     #[inline]
@@ -40,52 +42,98 @@ impl Mask {
         self.shape.cols.div_ceil(64)
     }
 
-    /// Where a row's last word is stored, as for [`locate`](Self::locate).
-    #[inline]
-    fn locate_last_word(&self, row: usize) -> (usize, u32) {
-        self.locate(Pos { row, col: (self.shape.cols - 1) / 64 * 64 })
+    /// A row's leading words, and its last word with 0 past the last column.
+    #[inline(always)]
+    pub(crate) fn row(&self, row: usize) -> (&[u64], u64) {
+        let (index, place) = self.locate(Pos { row, col: 0 });
+        let last = index + (self.shape.cols - 1) / 64;
+        (&self.words[index..last], self.words[last] >> place & last_word_bits(self.shape.cols))
     }
 
-    /// A row's words before the last.
-    #[inline]
-    pub(crate) fn leading_words(&self, row: usize) -> &[u64] {
-        &self.words[row * self.pitch / 64..self.locate_last_word(row).0]
-    }
-
-    #[inline]
-    pub(crate) fn leading_words_mut(&mut self, row: usize) -> &mut [u64] {
-        let last = self.locate_last_word(row).0;
-        &mut self.words[row * self.pitch / 64..last]
-    }
-
-    /// A row's last word, with 0 past the last column.
-    #[inline]
-    pub(crate) fn last_word(&self, row: usize) -> u64 {
-        let (index, place) = self.locate_last_word(row);
-        self.words[index] >> place & last_word_bits(self.shape.cols)
-    }
-
-    /// Adds the cells of `word` to a row's last word. Bits past the last column are ignored.
-    #[inline]
-    pub(crate) fn add_to_last_word(&mut self, row: usize, word: u64) {
-        let (index, place) = self.locate_last_word(row);
-        self.words[index] |= (word & last_word_bits(self.shape.cols)) << place;
-    }
-
-    /// A row's words, with 0 past the last column.
-    #[inline]
+    /// All of a row's words.
+    #[inline(always)]
     pub(crate) fn row_words(&self, row: usize) -> impl Iterator<Item = u64> {
-        self.leading_words(row).iter().copied().chain([self.last_word(row)])
+        let (leading, last) = self.row(row);
+        leading.iter().copied().chain([last])
+    }
+
+    /// Calls `visit` with the number of each row, and what [`row`](Self::row) gives for it.
+    #[inline(always)]
+    pub(crate) fn for_each_row(&self, mut visit: impl FnMut(usize, &[u64], u64)) {
+        if self.pitch < 64 {
+            let cells = last_word_bits(self.shape.cols);
+            for row in 0..self.shape.rows_with_cells() {
+                let (index, place) = self.locate(Pos { row, col: 0 });
+                visit(row, &[], self.words[index] >> place & cells);
+            }
+        } else {
+            let last = self.pitch / 64 - 1;
+            for (row, words) in self.words.chunks_exact(last + 1).enumerate() {
+                visit(row, &words[..last], words[last]);
+            }
+        }
+    }
+
+    /// Calls `update` with the number and the leading words of each of `rows`. It returns the cells
+    /// to add to the row's last word, of which those past the last column are ignored.
+    #[inline(always)]
+    pub(crate) fn update_rows(
+        &mut self,
+        rows: Range<usize>,
+        mut update: impl FnMut(usize, &mut [u64]) -> u64,
+    ) {
+        let cells = last_word_bits(self.shape.cols);
+        let pitch = self.pitch;
+        let words = &mut self.words[..];
+        if pitch < 64 {
+            for row in rows {
+                words[row * pitch / 64] |= (update(row, &mut []) & cells) << (row * pitch % 64);
+            }
+        } else {
+            let last = pitch / 64 - 1;
+            let stored = words[rows.start * (last + 1)..].chunks_exact_mut(last + 1);
+            for (words, row) in stored.zip(rows) {
+                words[last] |= update(row, &mut words[..last]) & cells;
+            }
+        }
     }
 
     /// Fills a blank row from its words. Bits past the last column are ignored.
     #[inline(always)]
     pub(crate) fn write_row(&mut self, row: usize, mut words: impl Iterator<Item = u64>) {
         debug_assert!(self.row_words(row).all(|word| word == 0));
-        for (slot, word) in self.leading_words_mut(row).iter_mut().zip(&mut words) {
+        let (index, place) = self.locate(Pos { row, col: 0 });
+        let last = index + (self.shape.cols - 1) / 64;
+        for (slot, word) in self.words[index..last].iter_mut().zip(&mut words) {
             *slot = word;
         }
-        self.add_to_last_word(row, words.next().unwrap_or(0));
+        self.words[last] |= (words.next().unwrap_or(0) & last_word_bits(self.shape.cols)) << place;
+    }
+
+    /// Reads 32 bits from `start`, whose column is a multiple of 32, and from each cell below it.
+    /// Bits past the last column mean nothing.
+    #[inline]
+    pub(crate) fn read_down(&self, start: Pos, pieces: &mut [u32]) {
+        let mut bit = start.row * self.pitch + start.col;
+        for piece in pieces {
+            *piece = (self.words[bit / 64] >> (bit % 64)) as u32;
+            bit += self.pitch;
+        }
+    }
+
+    /// Adds cells where [`read_down`](Self::read_down) reads them. None may be past the last column.
+    #[inline]
+    pub(crate) fn add_down(&mut self, start: Pos, pieces: &[u32]) {
+        let pitch = self.pitch;
+        let words = &mut self.words[..];
+        let mut bit = start.row * pitch + start.col;
+        for &piece in pieces {
+            debug_assert!(
+                (u32::BITS - piece.leading_zeros()) as usize <= self.shape.cols - start.col
+            );
+            words[bit / 64] |= u64::from(piece) << (bit % 64);
+            bit += pitch;
+        }
     }
 
     /// Overwrites this mask with the rows of `source` from `first` on, which must start a word.
@@ -136,12 +184,10 @@ pub(super) struct WordOrigin {
 }
 
 impl WordOrigin {
-    /// Of the word at `index`. A mask with no cells has one too, which locates nothing.
+    /// Of the mask's first word.
     #[inline]
-    pub fn new(mask: &Mask, index: usize) -> Self {
-        let pitch = mask.pitch.max(1);
-        let first = Pos { row: index * 64 / pitch, col: index * 64 % pitch };
-        Self { first, row_shift: pitch.min(64).trailing_zeros() }
+    pub fn new(mask: &Mask) -> Self {
+        Self { first: Pos::default(), row_shift: (mask.pitch | 64).trailing_zeros() }
     }
 
     /// Moves on to the next word of a mask of `cols` columns.
@@ -156,8 +202,11 @@ impl WordOrigin {
     /// The cell at a place in the word.
     #[inline]
     pub fn cell(self, place: u32) -> Pos {
+        let Pos { row, col } = self.first;
+        if self.row_shift == u64::BITS.ilog2() {
+            return Pos { row, col: col + place as usize };
+        }
         let down = place >> self.row_shift;
-        let right = place - (down << self.row_shift);
-        Pos { row: self.first.row + down as usize, col: self.first.col + right as usize }
+        Pos { row: row + down as usize, col: (place - (down << self.row_shift)) as usize }
     }
 }

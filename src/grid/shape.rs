@@ -91,6 +91,21 @@ impl Shape {
         (0..self.rows_with_cells()).flat_map(row)
     }
 
+    /// Whether `pos`, which is on the grid, is in its first or last row or column.
+    #[inline(always)]
+    pub fn is_on_edge(self, Pos { row, col }: Pos) -> bool {
+        row == 0 || col == 0 || row == self.rows - 1 || col == self.cols - 1
+    }
+
+    /// Where a step from `pos`, which is on the grid, ends if nothing wraps.
+    #[inline(always)]
+    pub fn step(self, pos: Pos, (down, right): (isize, isize)) -> Option<Pos> {
+        let row = pos.row.wrapping_add_signed(down);
+        let col = pos.col.wrapping_add_signed(right);
+        ((down == 0 || row < self.rows) && (right == 0 || col < self.cols))
+            .then_some(Pos { row, col })
+    }
+
     /// Where a move of any size from `pos`, which is on the grid, ends.
     #[inline]
     pub fn offset(self, pos: Pos, by: (isize, isize), topology: Topology) -> Option<Pos> {

@@ -105,6 +105,26 @@ impl Topology {
     }
 }
 
+/// The steps of a topology that has `WAYS` of them.
+#[inline(always)]
+pub(super) const fn steps_of<const WAYS: usize>() -> &'static [(isize, isize)] {
+    if WAYS == 8 { Topology::EIGHT.steps() } else { Topology::FOUR.steps() }
+}
+
+/// Calls `visit` with the place and the value of each of those steps. The calls are written out, as
+/// the compiler does not unroll a loop around a caller's test, and that takes three times as long.
+#[inline(always)]
+pub(super) fn for_each_step<const WAYS: usize>(mut visit: impl FnMut(usize, (isize, isize))) {
+    macro_rules! unrolled {
+        ($($way:literal)*) => {$(
+            if $way < WAYS {
+                visit($way, steps_of::<WAYS>()[$way]);
+            }
+        )*};
+    }
+    unrolled!(0 1 2 3 4 5 6 7);
+}
+
 impl Default for Topology {
     fn default() -> Self {
         Self::FOUR

@@ -1,7 +1,8 @@
 //! The steps from one cell of a breadth-first search.
 
 use super::layout::Layout;
-use crate::grid::{Pos, Shape, Topology};
+use crate::grid::topology::{for_each_step, steps_of};
+use crate::grid::{Pos, Topology};
 use std::cell::Cell;
 
 /// A step is taken if the cell has no mark and the caller agrees.
@@ -24,16 +25,13 @@ pub(super) struct Stepper<'a, const WAYS: usize, const WRAPS: bool, const MODE: 
 }
 
 impl<'a, const WAYS: usize, const WRAPS: bool, const MODE: u8> Stepper<'a, WAYS, WRAPS, MODE> {
-    const STEPS: &'static [(isize, isize)] =
-        if WAYS == 8 { Topology::EIGHT.steps() } else { Topology::FOUR.steps() };
-
     /// `marks` has the layout's margin on either side.
     #[inline(always)]
     pub fn new(layout: Layout, topology: Topology, marks: &'a mut [u8]) -> Self {
         debug_assert!(topology.steps().len() == WAYS && topology.wraps() == WRAPS);
         let marks = Cell::from_mut(marks).as_slice_of_cells();
         let shifted = |by| &marks[layout.margin().wrapping_add_signed(by)..][..layout.len()];
-        let beside = std::array::from_fn(|way| shifted(layout.offset(Self::STEPS[way])));
+        let beside = std::array::from_fn(|way| shifted(layout.offset(steps_of::<WAYS>()[way])));
         Self { layout, topology, marks: shifted(0), beside }
     }
 
@@ -47,34 +45,33 @@ impl<'a, const WAYS: usize, const WRAPS: bool, const MODE: u8> Stepper<'a, WAYS,
         found: &mut [u32],
         can_step: &mut impl FnMut(Pos, Pos) -> bool,
     ) -> usize {
-        let Shape { rows, cols } = self.layout.shape;
+        let shape = self.layout.shape;
         let from = self.layout.pos(cell);
-        if WRAPS && (from.row == 0 || from.col == 0 || from.row == rows - 1 || from.col == cols - 1)
-        {
+        if WRAPS && shape.is_on_edge(from) {
             return self.step_from_edge(from, wanted, found, can_step);
         }
         let mut count = 0;
-        for way in 0..WAYS {
-            let step @ (down, right) = Self::STEPS[way];
-            if !wanted(step) {
-                continue;
-            }
-            let mark = &self.beside[way][cell];
-            let next = cell.wrapping_add_signed(self.layout.offset(step)) as u32;
-            let row = from.row.wrapping_add_signed(down);
-            let col = from.col.wrapping_add_signed(right);
-            let on_grid = || (down == 0 || row < rows) && (right == 0 || col < cols);
-            if MODE == ADD {
-                found[count] = next;
-                count += usize::from(mark.replace(1) == 0);
-            } else if mark.get() == 0
-                && (MODE == LOOK || on_grid() && can_step(from, Pos { row, col }))
-            {
-                mark.set(way as u8 + 1);
-                found[count] = next;
-                count += 1;
-            }
-        }
+        for_each_step::<WAYS>(
+            #[inline(always)]
+            |way, step| {
+                if !wanted(step) {
+                    return;
+                }
+                let mark = &self.beside[way][cell];
+                let next = cell.wrapping_add_signed(self.layout.offset(step)) as u32;
+                if MODE == ADD {
+                    found[count] = next;
+                    count += usize::from(mark.replace(1) == 0);
+                } else if mark.get() == 0
+                    && (MODE == LOOK
+                        || matches!(shape.step(from, step), Some(to) if can_step(from, to)))
+                {
+                    mark.set(way as u8 + 1);
+                    found[count] = next;
+                    count += 1;
+                }
+            },
+        );
         count
     }
 
@@ -90,7 +87,7 @@ impl<'a, const WAYS: usize, const WRAPS: bool, const MODE: u8> Stepper<'a, WAYS,
         let near_rows = around(from.row, shape.rows, self.topology.wraps_rows);
         let near_cols = around(from.col, shape.cols, self.topology.wraps_cols);
         let mut count = 0;
-        for (mark, &(down, right)) in (1..).zip(Self::STEPS) {
+        for (mark, &(down, right)) in (1..).zip(steps_of::<WAYS>()) {
             let to = Pos::new(near_rows[(down + 1) as usize], near_cols[(right + 1) as usize]);
             if wanted((down, right))
                 && shape.contains(to)

@@ -70,8 +70,7 @@ impl<'a> Census<'a> {
         let Some(row) = row else {
             return words.fill(Word { to_left: beyond, cells: beyond, to_right: beyond });
         };
-        let leading = self.mask.leading_words(row);
-        let last = self.mask.last_word(row);
+        let (leading, last) = self.mask.row(row);
         let last_bit = (self.mask.cols() - 1) % 64;
         let word_at = |index: usize| leading.get(index).copied().unwrap_or(last);
         let wraps = self.topology.wraps_cols;

@@ -19,31 +19,35 @@ use std::ops::Range;
 /// Writes the cells of `band` that are `set`, or those that are not, as the rows from `first` on.
 pub(super) fn to_lanes(tiling: &Tiling, band: &Mask, first: usize, set: bool, lanes: &mut [u32]) {
     let flip = if set { 0 } else { u64::MAX };
-    let rows = 0..band.shape.rows_with_cells();
     if tiling.transposed {
         debug_assert!(first.is_multiple_of(SIDE));
-        return for_each_block(rows, band.cols(), |rows, cols| {
-            let mut block = [0; SIDE];
-            for (bits, row) in block.iter_mut().zip(rows.clone()) {
-                let (index, place) = band.locate(Pos { row, col: cols.start });
-                *bits = ((band.words[index] ^ flip) >> place) as u32;
-            }
-            transpose(&mut block);
+        return for_each_block(0..band.rows(), band.cols(), |rows, cols| {
             let lane = tiling.lane(Pos { row: cols.start, col: first + rows.start });
-            lanes[lane..][..cols.len()].copy_from_slice(&block[..cols.len()]);
+            let mut block = [0; SIDE];
+            band.read_down(Pos::new(rows.start, cols.start), &mut block[..rows.len()]);
+            transpose(&mut block);
+            let flip = (flip & last_word_bits(rows.len())) as u32;
+            for (lane, bits) in lanes[lane..][..cols.len()].iter_mut().zip(block) {
+                *lane = bits ^ flip;
+            }
         });
     }
     let across = tiling.strides.across as usize;
-    for row in rows {
-        let mut lane = tiling.lane(Pos::new(first + row, 0));
-        let mut write = |word: u64| {
-            lanes[lane + across] = (word >> SIDE) as u32;
-            lanes[lane] = word as u32;
-            lane += 2 * across;
-        };
-        band.leading_words(row).iter().for_each(|word| write(word ^ flip));
-        write(band.last_word(row) ^ flip & last_word_bits(band.cols()));
-    }
+    let last_flip = flip & last_word_bits(band.cols());
+    let row_start = tiling.row_starts();
+    band.for_each_row(
+        #[inline(always)]
+        |row, leading, last| {
+            let mut lane = row_start(first + row);
+            let mut write = |word: u64| {
+                lanes[lane + across] = (word >> SIDE) as u32;
+                lanes[lane] = word as u32;
+                lane += 2 * across;
+            };
+            leading.iter().for_each(|word| write(word ^ flip));
+            write(last ^ last_flip);
+        },
+    );
 }
 
 /// Sets the cells of some `rows` in `mask`, and none of the ghosts around them.
@@ -51,27 +55,29 @@ pub(super) fn add_to_mask(tiling: &Tiling, lanes: &[u32], rows: Range<usize>, ma
     if tiling.transposed {
         debug_assert!(rows.start.is_multiple_of(SIDE));
         return for_each_block(rows, mask.cols(), |rows, cols| {
-            let mut block = [0; SIDE];
             let lane = tiling.lane(Pos { row: cols.start, col: rows.start });
+            let mut block = [0; SIDE];
             block[..cols.len()].copy_from_slice(&lanes[lane..][..cols.len()]);
             transpose(&mut block);
-            for (bits, row) in block.into_iter().zip(rows) {
-                let (index, place) = mask.locate(Pos { row, col: cols.start });
-                mask.words[index] |= u64::from(bits) << place;
-            }
+            mask.add_down(Pos::new(rows.start, cols.start), &block[..rows.len()]);
         });
     }
     let across = tiling.strides.across as usize;
-    for row in rows {
-        let mut lane = tiling.lane(Pos::new(row, 0));
-        let mut read = || {
-            let word = u64::from(lanes[lane + across]) << SIDE | u64::from(lanes[lane]);
-            lane += 2 * across;
-            word
-        };
-        mask.leading_words_mut(row).iter_mut().for_each(|word| *word |= read());
-        mask.add_to_last_word(row, read());
-    }
+    let row_start = tiling.row_starts();
+    mask.update_rows(
+        rows,
+        #[inline(always)]
+        |row, leading| {
+            let mut lane = row_start(row);
+            let mut read = || {
+                let word = u64::from(lanes[lane + across]) << SIDE | u64::from(lanes[lane]);
+                lane += 2 * across;
+                word
+            };
+            leading.iter_mut().for_each(|word| *word |= read());
+            read()
+        },
+    );
 }
 
 /// Calls `visit` with the rows and the columns of each block of up to 32 x 32 cells.

@@ -153,9 +153,11 @@ impl Erosion {
     }
 
     fn two_sides_round(&mut self) -> usize {
-        let taken = dispatch!(level(), simd => self.take_by(simd, TWO_SIDES));
-        dispatch!(level(), simd => self.flood_by(simd, TWO_SIDES));
-        taken
+        dispatch!(level(), simd => {
+            let taken = self.take_by(simd, TWO_SIDES);
+            self.flood_by(simd, TWO_SIDES);
+            taken
+        })
     }
 
     fn take(&mut self, rule: Rule) -> usize {

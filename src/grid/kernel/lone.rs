@@ -46,18 +46,14 @@ impl LoneTile {
         let mut mask = Mask::blank(self.shape);
         read_rows(0, &mut mask);
         let mut open = [0; SIDE];
-        for (row, lane) in open[..self.shape.rows].iter_mut().enumerate() {
-            *lane = mask.last_word(row) as u32;
-        }
+        mask.for_each_row(|row, _, last| open[row] = last as u32);
         let reached = dispatch!(level(), simd => {
             let (open, seeds) = (Tile::load(simd, &open), Tile::load(simd, &self.seeds));
             let seeds = seeds | open & Tile::load(simd, &self.entrances);
             soak(simd, seeds, open | seeds, self.diagonals).to_bits()
         });
         mask.clear();
-        for (row, &lane) in reached[..self.shape.rows].iter().enumerate() {
-            mask.add_to_last_word(row, lane.into());
-        }
+        mask.update_rows(0..self.shape.rows, |row, _| reached[row].into());
         mask
     }
 }

@@ -14,6 +14,7 @@ use crate::bits::last_word_bits;
 use crate::grid::{Mask, Pos, Shape};
 use crate::simd::level;
 use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
+use std::ops::Range;
 
 /// Flags handled at once; a multiple of 64 that stays in the first-level cache.
 const BATCH: usize = 2048;
@@ -26,39 +27,48 @@ pub(crate) fn rows(mask: &mut Mask, write_flags: &mut dyn FnMut(Pos, &mut [u8]))
         return;
     }
     let mut flags = [0; BATCH + 64];
-    if cols <= BATCH {
-        let batch = BATCH / cols;
-        for first in (0..rows).step_by(batch) {
-            let count = batch.min(rows - first);
-            write_flags(Pos::new(first, 0), &mut flags[..count * cols]);
-            dispatch!(level(), simd => for row in 0..count {
-                mask.write_row(first + row, squeeze(simd, &flags[row * cols..]));
-            });
-        }
-        return;
-    }
-    for row in 0..rows {
+    let rows_at_once = (BATCH / cols).max(1);
+    for row in (0..rows).step_by(rows_at_once) {
+        let count = rows_at_once.min(rows - row);
         for col in (0..cols).step_by(BATCH) {
             let start = Pos { row, col };
-            let len = BATCH.min(cols - col);
+            let len = count * BATCH.min(cols - col);
             write_flags(start, &mut flags[..len]);
-            let first = mask.locate(start).0;
-            let words = &mut mask.words[first..][..len.div_ceil(64)];
-            dispatch!(level(), simd => for (slot, word) in words.iter_mut().zip(squeeze(simd, &flags)) {
-                *slot = word;
-            });
-            words[words.len() - 1] &= last_word_bits(len);
+            if cols > BATCH || cols == mask.pitch {
+                // No spare bit lies between these cells.
+                let first = mask.locate(start).0;
+                let words = &mut mask.words[first..][..len.div_ceil(64)];
+                dispatch!(level(), simd => squeeze(simd, &flags, words));
+                words[words.len() - 1] &= last_word_bits(len);
+            } else {
+                dispatch!(level(), simd => squeeze_rows(simd, &flags, row..row + count, mask));
+            }
         }
     }
 }
 
-/// A word for every 64 flags.
 #[inline(always)]
-fn squeeze<S: Simd>(simd: S, flags: &[u8]) -> impl Iterator<Item = u64> {
-    flags.as_chunks().0.iter().map(
+fn squeeze_rows<S: Simd>(simd: S, flags: &[u8], rows: Range<usize>, mask: &mut Mask) {
+    let cols = mask.cols();
+    let first = rows.start;
+    mask.update_rows(
+        rows,
         #[inline(always)]
-        move |flags| u8x64::load_array_ref(simd, flags).simd_eq(1).to_bitmask(),
-    )
+        |row, leading| {
+            let flags = &flags[(row - first) * cols..][..(leading.len() + 1) * 64];
+            let mut last = [0];
+            squeeze(simd, flags, leading);
+            squeeze(simd, &flags[leading.len() * 64..], &mut last);
+            last[0]
+        },
+    );
+}
+
+#[inline(always)]
+fn squeeze<S: Simd>(simd: S, flags: &[u8], words: &mut [u64]) {
+    for (word, flags) in words.iter_mut().zip(flags.as_chunks().0) {
+        *word = u8x64::load_array_ref(simd, flags).simd_eq(1).to_bitmask();
+    }
 }
 
 /// Builds a byte for each cell, a row at a time, from words of its binary digits.

@@ -50,10 +50,10 @@ impl Thresholds {
     /// The thresholds of the tile `at`. Those of its ghosts mean nothing.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load<S: Simd>(&self, simd: S, at: usize) -> Digits<Tile<S>> {
-        let first = |place: usize| (at * SIDE + self.offsets[place]) as u32;
-        let ones = Tile::load_lanes(simd, self.digits.tiles(), first(0));
-        let twos = Tile::load_lanes(simd, self.digits.tiles(), first(1));
-        let fours = Tile::load_lanes(simd, self.digits.tiles(), first(2));
+        let lanes = |place: usize| &self.digits.lanes()[at * SIDE + self.offsets[place]..];
+        let ones = Tile::load_lanes(simd, lanes(0));
+        let twos = Tile::load_lanes(simd, lanes(1));
+        let fours = Tile::load_lanes(simd, lanes(2));
         [ones, twos, fours, !(ones | twos | fours)]
     }
 }

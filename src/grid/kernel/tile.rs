@@ -92,10 +92,9 @@ impl<S: Simd> Tile<S> {
         Self { top: u32x16::from_slice(simd, top), bottom: u32x16::from_slice(simd, bottom) }
     }
 
-    /// The 32 lanes from `first` on, which need not be the start of a tile.
+    /// The first 32 of some lanes, which need not start where a tile does.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn load_lanes(simd: S, plane: &[Bits], first: u32) -> Self {
-        let lanes = &plane.as_flattened()[first as usize..first as usize + SIDE];
+    pub fn load_lanes(simd: S, lanes: &[u32]) -> Self {
         Self::load(simd, &lanes.as_chunks().0[0])
     }
 
@@ -161,9 +160,10 @@ impl<S: Simd> Tile<S> {
     /// For each cell of the tile `at`, its neighbours to the left and to the right.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn beside(simd: S, plane: &[Bits], at: usize, strides: Strides) -> [Self; 2] {
-        let first = (at * SIDE) as u32;
-        let left = Self::load_lanes(simd, plane, first - strides.across);
-        let right = Self::load_lanes(simd, plane, first + strides.across);
+        let across = strides.across as usize;
+        let lanes = &plane.as_flattened()[at * SIDE - across..][..2 * across + SIDE];
+        let left = Self::load_lanes(simd, lanes);
+        let right = Self::load_lanes(simd, &lanes[2 * across..]);
         let tile = Self::load(simd, &plane[at]);
         [tile << 1 | left >> 31, tile >> 1 | right << 31]
     }

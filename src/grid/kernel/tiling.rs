@@ -24,24 +24,25 @@
 //! columns   0..32   | 32..64  | 64..96
 //! ```
 //!
-//! That takes 3 bits a cell at worst. Its loads straddle tiles, and a tall grid costs a
-//! transposition, so it serves only where a frame would take too much memory.
+//! That takes 3 bits a cell at worst. Where memory allows, a block is padded to a power of two
+//! lanes, so that it lies in one tile. Loads may straddle tiles, and a tall grid costs a
+//! transposition, so this layout serves only where a frame would take too much memory.
 
 use super::tile::{Bits, SIDE, Strides};
 use crate::bits::ones;
 use crate::grid::{MAX_CELLS, Pos, Shape, Topology};
 use std::ops::Range;
 
-/// The bits a cell that all of an engine's framed planes may take. Queues and masks take the rest
+/// The bits a cell that all of an engine's planes may be padded to. Queues and masks take the rest
 /// of the 2 bytes that the docs promise.
-const FRAMED_BITS: usize = 10;
+const PADDED_BITS: usize = 10;
 
 /// What framed planes may take beyond that, so that small grids have them. Unit tests go without,
 /// which brings the stacked layout to their tiny grids.
 const FRAMED_SPARE_BYTES: usize = if cfg!(test) { 0 } else { 6 << 10 };
 
-// Lanes and tiles are numbered in `u32`.
-const _: () = assert!(MAX_CELLS / SIDE * FRAMED_BITS + FRAMED_SPARE_BYTES <= u32::MAX as usize);
+// Strides and queued tiles are `u32`.
+const _: () = assert!(MAX_CELLS / SIDE * PADDED_BITS + FRAMED_SPARE_BYTES <= u32::MAX as usize);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tiling {
@@ -60,11 +61,15 @@ impl Tiling {
     /// The layout for an engine that holds so many `planes`.
     pub fn new(shape: Shape, planes: usize) -> Self {
         let framed = Self::framed(shape);
-        let most_bytes = shape.len() / 8 * FRAMED_BITS + FRAMED_SPARE_BYTES;
+        let most_bytes = shape.len() / 8 * PADDED_BITS + FRAMED_SPARE_BYTES;
         let fits = framed.len <= most_bytes / (planes * size_of::<Bits>());
         // A framed band of one column is half a word of a mask, which cannot be read alone.
         let splits_words = shape.cols == 1 && shape.rows > SIDE;
-        if shape.is_empty() || fits && !splits_words { framed } else { Self::stacked(shape) }
+        if shape.is_empty() || fits && !splits_words {
+            framed
+        } else {
+            Self::stacked(shape, planes)
+        }
     }
 
     fn framed(shape: Shape) -> Self {
@@ -75,11 +80,17 @@ impl Tiling {
         Self { shape, transposed: false, oriented, strides, first: down + 1, len }
     }
 
-    fn stacked(shape: Shape) -> Self {
+    fn stacked(shape: Shape, planes: usize) -> Self {
         let Shape { rows, cols } = shape;
         let oriented = Shape { rows: rows.min(cols), cols: rows.max(cols) };
-        // The queue relies on the lanes beside a tile being parts of two tiles.
-        let across = oriented.rows + if (oriented.rows + 2).is_multiple_of(SIDE) { 3 } else { 2 };
+        let tight = oriented.rows + 2;
+        let padded = tight.next_power_of_two();
+        let across = if padded <= SIDE && padded * planes <= oriented.rows * PADDED_BITS {
+            padded
+        } else {
+            // The queue relies on the lanes beside a tile being the next tile, or parts of two.
+            tight + usize::from(tight.is_multiple_of(SIDE))
+        };
         let first = across.div_ceil(SIDE) + 1;
         let len = 2 * first + (oriented.cols.div_ceil(SIDE) * across).div_ceil(SIDE);
         let strides = Strides { across: across as u32, down: 1 };
@@ -88,7 +99,7 @@ impl Tiling {
 
     #[inline]
     fn is_framed(&self) -> bool {
-        self.strides.is_aligned()
+        self.strides.down > 1
     }
 
     /// The number of tiles, spare ones included.
@@ -127,6 +138,13 @@ impl Tiling {
         let col = pos.col.wrapping_add(SIDE);
         let corner = (self.first - down) * SIDE - across;
         corner + row / SIDE * down * SIDE + row % SIDE + col / SIDE * across
+    }
+
+    /// The lane of the first cell of each oriented row, as a function that holds no reference.
+    #[inline(always)]
+    pub fn row_starts(&self) -> impl Fn(usize) -> usize + use<> {
+        let tiling = *self;
+        move |row| tiling.lane(Pos { row, col: 0 })
     }
 
     /// How many times the rows of the grid would fit between a lane and the one across from it.

@@ -55,10 +55,10 @@ pub(super) fn from_mask(mask: &Mask) -> Vec<u64> {
             count -= 64;
         }
     };
-    for row in 0..mask.shape.rows_with_cells() {
-        mask.leading_words(row).iter().for_each(|&word| append(word, 64));
-        append(mask.last_word(row), (mask.cols() - 1) % 64 + 1);
-    }
+    mask.for_each_row(|_, leading, last| {
+        leading.iter().for_each(|&word| append(word, 64));
+        append(last, (mask.cols() - 1) % 64 + 1);
+    });
     plane.extend((count > 0).then_some(held));
     plane
 }
