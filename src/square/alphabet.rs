@@ -1,44 +1,113 @@
 //! Numbers the letters in use from 0, in order, so that a set of them fits one `u64` where it can.
 
+use super::letters::{PLAIN, letters};
+use super::poller::Poller;
+use super::sort::{sort_and_merge, text_key};
+use crate::perm::GaveUp;
+use std::collections::HashMap;
+
 /// The most letters that a set tells apart. Beyond it, letters share a bit by `code % 64`.
 pub(super) const CLASSES: u32 = 64;
 
-pub(super) struct Alphabet {
-    lowest: usize,
-    /// By code point, from the lowest in use.
-    codes: Vec<u32>,
-    pub len: u32,
+/// The alphabet of words in which each byte is a letter.
+#[derive(Clone, Debug)]
+pub(super) struct AsciiAlphabet {
+    /// For each byte, how many letters in use come before it.
+    codes: [u8; 129],
 }
 
-impl Alphabet {
-    /// At least one word must have a letter.
-    pub fn of(words: &[&str]) -> Self {
-        let (mut ascii, mut others) = ([false; 256], String::new());
+impl AsciiAlphabet {
+    /// `None` if some byte is no letter by itself.
+    pub fn of(words: &[&str], poller: &mut Poller<'_>) -> Result<Option<Self>, GaveUp> {
+        let mut used = [0; 256];
         for word in words {
-            word.bytes().for_each(|byte| ascii[usize::from(byte)] = true);
+            word.bytes().for_each(|byte| used[usize::from(byte)] = 1);
+            poller.poll(word.len())?;
         }
-        if ascii[128..].contains(&true) {
-            others = words.concat();
+        let others = used[..PLAIN.start.into()].iter().chain(&used[PLAIN.end.into()..]);
+        if others.fold(0, |any, used| any | used) != 0 {
+            return Ok(None);
         }
-        let lowest = ascii[..128].iter().position(|&used| used);
-        let highest = ascii[..128].iter().rposition(|&used| used);
-        let letters = others.chars().map(|letter| letter as usize).chain(lowest).chain(highest);
-        let (lowest, highest) = letters.fold((!0, 0), |(l, h), c| (c.min(l), c.max(h)));
-        let (mut codes, mut len) = (vec![0; highest - lowest + 1], 0);
-        codes
-            .iter_mut()
-            .zip(&ascii[lowest.min(128)..128])
-            .for_each(|(code, &used)| *code = used.into());
-        others.chars().for_each(|letter| codes[letter as usize - lowest] = 1);
-        for code in &mut codes {
-            len += std::mem::replace(code, len);
+        let mut codes = [0; 129];
+        let mut before = 0;
+        for (sums, &used) in codes[1..].as_chunks_mut().0.iter_mut().zip(used.as_chunks().0) {
+            // Multiplying by a 1 in each byte makes the running sums of eight bytes.
+            let running = (u64::from_le_bytes(used) + before).wrapping_mul(u64::MAX / 255);
+            *sums = running.to_le_bytes();
+            before = running >> 56;
         }
-        Self { lowest, codes, len }
+        Ok(Some(Self { codes }))
+    }
+
+    pub fn len(&self) -> u32 {
+        self.codes[128].into()
     }
 
     /// The code of one of the words' letters.
     #[inline]
-    pub fn code(&self, letter: char) -> u32 {
-        self.codes[letter as usize - self.lowest]
+    pub fn code(&self, letter: u8) -> u32 {
+        self.codes[usize::from(letter % 128)].into()
+    }
+
+    pub fn find(&self, letter: &str) -> Option<u32> {
+        let &[byte] = letter.as_bytes() else { return None };
+        let code = self.code(byte);
+        (code < self.codes[usize::from(byte) + 1].into()).then_some(code)
+    }
+}
+
+/// Numbers letters of any kind as they first appear, until they can be put in order.
+#[derive(Default)]
+pub(super) struct Interner<'a> {
+    letters: Vec<&'a str>,
+    /// By code point, for letters of one character below U+10000.
+    chars: Vec<u32>,
+    others: HashMap<&'a str, u32>,
+}
+
+/// Stands for a letter that has no number yet.
+const UNSEEN: u32 = u32::MAX;
+
+impl<'a> Interner<'a> {
+    /// Adds the number of each letter of `word` to `numbers`.
+    pub fn intern(&mut self, word: &'a str, numbers: &mut Vec<u32>) {
+        for letter in letters(word) {
+            let mut chars = letter.chars();
+            let number = match chars.next().map(|c| c as usize) {
+                Some(point @ ..0x10000) if chars.as_str().is_empty() => {
+                    if self.chars.len() <= point {
+                        self.chars.resize(point + 1, UNSEEN);
+                    }
+                    &mut self.chars[point]
+                }
+                _ => self.others.entry(letter).or_insert(UNSEEN),
+            };
+            if *number == UNSEEN {
+                *number = self.letters.len() as u32;
+                self.letters.push(letter);
+            }
+            numbers.push(*number);
+        }
+    }
+
+    /// Turns `numbers` into codes, and returns the letter of each code.
+    pub fn finish(
+        self,
+        numbers: &mut [u32],
+        poller: &mut Poller<'_>,
+    ) -> Result<Vec<&'a str>, GaveUp> {
+        // A word may have been dropped after its letters were numbered.
+        let mut used = vec![false; self.letters.len()];
+        poller.in_batches(numbers.len(), 1, |batch| {
+            numbers[batch].iter().for_each(|&number| used[number as usize] = true);
+        })?;
+        let mut order: Vec<_> = (0..used.len()).filter(|&number| used[number]).collect();
+        sort_and_merge(&mut order, |number, round| text_key(self.letters[number], round), poller)?;
+        let mut codes = vec![0; used.len()];
+        order.iter().zip(0..).for_each(|(&number, code)| codes[number] = code);
+        poller.in_batches(numbers.len(), 1, |batch| {
+            numbers[batch].iter_mut().for_each(|number| *number = codes[*number as usize]);
+        })?;
+        Ok(order.iter().map(|&number| self.letters[number]).collect())
     }
 }

@@ -22,8 +22,16 @@ impl Columns {
     /// depth before must have been about the start of `path`.
     #[inline(always)]
     pub fn follow(&mut self, path: &[u32], across: &Trie, down: &Trie) -> &[u32] {
-        let (depth, cols) = (path.len(), self.cols);
-        let Some(&word) = path.last() else { return &self.nodes[..cols] };
+        match path.last() {
+            Some(&word) => self.below(path.len(), word, across, down),
+            None => &self.nodes[..self.cols],
+        }
+    }
+
+    /// [`follow`](Self::follow) for a path of `depth` rows that ends with `word`.
+    #[inline(always)]
+    pub fn below(&mut self, depth: usize, word: u32, across: &Trie, down: &Trie) -> &[u32] {
+        let cols = self.cols;
         let (closed, start) = match self.symmetric {
             true => (depth, depth * cols - depth * (depth - 1) / 2),
             false => (0, depth * cols),

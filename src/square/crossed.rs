@@ -2,9 +2,14 @@
 
 use super::columns::Columns;
 use super::descent;
-use super::index::{Index, Required};
+use super::index::Index;
 use super::last_rows::{Clashes, LastRows};
+use super::poller::Poller;
+use super::required::{Required, Room};
 use super::shortlists::Shortlists;
+use super::trie::SIGHT;
+use super::usage::Usage;
+use crate::perm::GaveUp;
 use fearless_simd::{Level, dispatch};
 
 #[derive(Clone)]
@@ -14,51 +19,62 @@ pub(super) struct Crossed {
     /// Whether to pass over grids whose cell (1, 0) is before cell (0, 1), and count their
     /// transposes twice instead.
     halved: bool,
-    /// The copies of each entry, taken and put back to check a full grid.
-    stock: Vec<i64>,
+    /// Whether a deadline or a flag is waiting on each step.
+    is_timed: bool,
+    usage: Usage,
+    room: Room,
     /// Absent where repeats are allowed, or the last rows are not counted in bulk.
     clashes: Option<Clashes>,
-    /// A path and one more row, while the rules are checked.
-    grid: Vec<u32>,
     found: Vec<u32>,
     level: Level,
 }
 
 impl Crossed {
-    pub fn new(index: &Index, only_total: bool) -> Self {
+    pub fn new(index: &Index, only_total: bool, poller: &mut Poller<'_>) -> Result<Self, GaveUp> {
         // Both cells must be filled before the last two rows are counted.
         let mirrored = index.unconstrained && index.rows == index.cols && index.rows >= 4;
-        let shortlists = Shortlists::new(index);
+        let shortlists = Shortlists::new(index, poller)?;
         let in_bulk = index.unconstrained && shortlists.is_some();
-        Self {
+        Ok(Self {
             columns: Columns::new(&index.roots[index.rows..], false),
             shortlists,
             halved: only_total && mirrored,
-            stock: index.copies.iter().flatten().map(|&copies| copies.into()).collect(),
+            is_timed: poller.is_timed(),
+            usage: Usage::new(index),
+            room: Room::default(),
             clashes: (in_bulk && index.copies.is_some()).then(|| Clashes::new(index)),
-            grid: Vec::new(),
             found: Vec::new(),
             level: crate::simd::level(),
-        }
+        })
     }
 
     /// The words that may follow `path`.
     pub fn next_rows(&mut self, index: &Index, path: &[u32]) -> &[u32] {
-        let (across, fills_grid) = (&index.across, path.len() + 1 == index.rows);
+        let across = &index.across;
+        let row = path.len();
+        let fills_grid = row + 1 == index.rows;
         let mut found = std::mem::take(&mut self.found);
+        self.usage.follow(index, path);
         dispatch!(self.level, _ => {
             let nodes = self.columns.follow(path, across, index.down());
             match &mut self.shortlists {
                 Some(lists) => lists.next_rows(index, path, nodes).clone_into(&mut found),
-                None => descent::next_rows(index, path.len(), nodes, &mut found),
+                None => descent::next_rows(index, row, nodes, &mut found),
             }
-            if !index.required.is_empty() || (fills_grid && index.copies.is_some()) {
-                path.clone_into(&mut self.grid);
-                found.retain(#[inline(always)] |&word| self.keeps_rules(index, path.len(), word));
+            if self.usage.missing() > 0 {
+                self.room.prepare(index, &self.usage, row, nodes, found.len());
+                found.retain(#[inline(always)] |&word| {
+                    self.room.remains_after(index, &self.usage, word, #[inline(always)] |required| {
+                        fits_below(index, &mut self.columns, row, word, required)
+                    })
+                });
+            }
+            if fills_grid && (index.copies.is_some() || self.usage.missing() > 0) {
+                found.retain(#[inline(always)] |&word| self.completes_grid(index, word));
             }
         });
         if !fills_grid && index.copies.is_some() {
-            found.retain(|&word| index.has_spare(path, word));
+            found.retain(|&word| self.usage.has_spare(index, index.entry(word)));
         }
         if let (true, &[top]) = (self.halved, path) {
             found.retain(|&word| across.letter(word, 0) >= across.letter(top, 1));
@@ -67,28 +83,13 @@ impl Crossed {
         &self.found
     }
 
-    /// Whether, with `word` as row `row`, there is room for each required word and, if the grid is
-    /// full, an entry for each line.
+    /// Whether, with `word` as the last row, each line has an entry and each required word a line.
     #[inline(always)]
-    fn keeps_rules(&mut self, index: &Index, row: usize, word: u32) -> bool {
-        let (grid, down) = (&mut self.grid, index.down());
-        grid.truncate(row);
-        grid.push(word);
-        let nodes = self.columns.follow(grid, &index.across, down);
-        if !index.required.iter().all(|required| has_room(index, grid, nodes, required)) {
-            return false;
-        }
-        if grid.len() < index.rows || index.copies.is_none() {
-            return true;
-        }
-        let rows = grid.iter().map(|&word| index.entry(word) as usize);
-        let entries = rows.chain(nodes.iter().map(|&word| down.entries[word as usize] as usize));
-        let signs = entries.clone().fold(0, |signs, entry| {
-            self.stock[entry] -= 1;
-            signs | self.stock[entry]
-        });
-        entries.for_each(|entry| self.stock[entry] += 1);
-        signs >= 0
+    fn completes_grid(&mut self, index: &Index, word: u32) -> bool {
+        let down = index.down();
+        let columns = self.columns.below(index.rows, word, &index.across, down);
+        let entries = columns.iter().map(|&column| down.entries[column as usize]);
+        self.usage.is_completed_by(index, entries.chain([index.entry(word)]))
     }
 
     /// Counts a full grid, or one with one or two rows to go.
@@ -96,36 +97,51 @@ impl Crossed {
     pub fn count_from(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
         let count = match index.rows - path.len() {
             0 => 1,
-            1 => self.next_rows(index, path).len() as u64,
-            2 if index.unconstrained => self.count_last_rows(index, path)?,
+            1 => match self.count_last_rows(index, path) {
+                Some(count) => count,
+                None => self.next_rows(index, path).len() as u64,
+            },
+            2 => self.count_last_rows(index, path)?,
             _ => return None,
         };
         let letter = |row: usize, col| index.across.letter(path[row], col);
         Some(if self.halved && letter(0, 1) != letter(1, 0) { 2 * count } else { count })
     }
 
+    /// Counts in bulk, where `path` has one or two rows to go.
     fn count_last_rows(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
-        let lists = self.shortlists.as_mut()?;
+        let lists = self.shortlists.as_mut().filter(|_| index.unconstrained)?;
+        let (path, placed) = path.split_at(index.rows - 2);
         let nodes =
             dispatch!(self.level, _ => self.columns.follow(path, &index.across, index.down()));
-        let (upper, lower, text) = lists.next_two(index, path, nodes);
-        let mut rows = LastRows { index, text, path, nodes, upper, lower };
-        let clashing = match &mut self.clashes {
-            Some(clashes) => rows.strike_clashes(clashes)?,
-            None => 0,
+        let (upper, lower, text) = match placed.first() {
+            Some(&word) => lists.next_two_from(path.len(), word),
+            None => lists.next_two(index, path, nodes),
         };
-        Some(rows.count() - clashing)
+        LastRows { index, text, path, nodes, upper, lower, is_timed: self.is_timed }
+            .count(self.clashes.as_mut())
     }
 }
 
-/// Whether `required` is in `grid` or may yet be, where the columns are at `nodes`.
-fn has_room(index: &Index, grid: &[u32], nodes: &[u32], required: &Required) -> bool {
-    let (len, rows_left) = (required.letters.len(), index.rows - grid.len());
-    let fits_row = |gap: usize| {
+/// Whether `required` may stand in some row below `row`, once that is `word`.
+#[inline(always)]
+fn fits_below(
+    index: &Index,
+    columns: &mut Columns,
+    row: usize,
+    word: u32,
+    required: &Required,
+) -> bool {
+    let rows_left = index.rows - row - 1;
+    if required.letters.len() != index.cols || rows_left == 0 {
+        return false;
+    }
+    rows_left > SIGHT || {
         let level = index.down().level(rows_left);
-        let allowed = nodes.iter().map(|&node| level.ahead(node).get(gap).unwrap_or(&!0));
-        allowed.zip(&required.letters).all(|(set, letter)| set >> (letter % 64) & 1 == 1)
-    };
-    len == index.cols && (index.is_row(grid, required) || (0..rows_left).any(fits_row))
-        || len == index.rows && (0..index.cols).any(|col| index.starts_column(grid, col, required))
+        let nodes = columns.below(row + 1, word, &index.across, index.down());
+        (0..rows_left).any(|gap| {
+            let allowed = nodes.iter().map(|&node| level.ahead(node)[gap]);
+            allowed.zip(&required.letters).all(|(set, letter)| set >> (letter % 64) & 1 == 1)
+        })
+    }
 }

@@ -2,9 +2,11 @@
 
 use super::crossed::Crossed;
 use super::index::Index;
+use super::pattern::Frame;
+use super::poller::Poller;
 use super::puzzle::Puzzle;
 use super::symmetric::Symmetric;
-use crate::perm::{Choices, Problem};
+use crate::perm::{Choices, GaveUp, Limits, Problem};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -24,26 +26,31 @@ enum Kernel {
 impl Engine {
     /// The engine, and the text of each choice. With `only_total`, it may search another tree that
     /// gives the same count.
-    pub fn new(mut puzzle: Puzzle<'_>, only_total: bool) -> (Self, Vec<&str>) {
-        if only_total && puzzle.rows > puzzle.cols {
+    pub fn new<'a>(
+        mut puzzle: Puzzle<'a>,
+        only_total: bool,
+        limits: Limits<'_>,
+    ) -> Result<(Self, Vec<&'a str>), GaveUp> {
+        let poller = &mut Poller::new(limits);
+        if only_total && puzzle.frame.rows > puzzle.frame.cols {
             // A few long rows are many times quicker than many short ones.
             puzzle.transpose();
         }
-        let (rows, cols, symmetric) = (puzzle.rows, puzzle.cols, puzzle.symmetric);
-        let Some((index, texts)) = Index::new(puzzle) else {
+        let Frame { rows, cols, symmetric } = puzzle.frame;
+        let Some((index, texts)) = Index::new(puzzle, poller)? else {
             // Only the 0 x 0 grid is full from the start.
             let rows = rows.max(cols);
-            return (Self { rows, kernel: Kernel::Stuck }, Vec::new());
+            return Ok((Self { rows, kernel: Kernel::Stuck }, Vec::new()));
         };
         let index = Arc::new(index);
         let kernel = if symmetric {
             let kernel = Symmetric::new(&index);
             Kernel::Symmetric(index, kernel)
         } else {
-            let kernel = Box::new(Crossed::new(&index, only_total));
+            let kernel = Box::new(Crossed::new(&index, only_total, poller)?);
             Kernel::Crossed(index, kernel)
         };
-        (Self { rows, kernel }, texts)
+        Ok((Self { rows, kernel }, texts))
     }
 }
 

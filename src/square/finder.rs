@@ -1,8 +1,10 @@
 //! The builder that [`Squares`] and [`Rectangles`] share.
 
 use super::engine::Engine;
-use super::puzzle::{ConstraintError, Puzzle};
-use crate::perm::{Bound, Limited, Limits, Options, Search, Shard, Solutions, Unlimited};
+use super::error::ConstraintError;
+use super::poller::Poller;
+use super::puzzle::Puzzle;
+use crate::perm::{Bound, GaveUp, Limited, Limits, Options, Search, Shard, Solutions, Unlimited};
 use std::fmt;
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
@@ -44,12 +46,23 @@ pub enum Rectangle {}
 
 /// A search for grids of words, started by [`Squares::new`] or [`Rectangles::new`].
 ///
-/// A result is its rows. Each distinct grid comes once, in lexicographic order by code point,
-/// whatever the order of the list. A letter is a `char`, compared as given, from an alphabet of any
-/// size. Words are trimmed of white space and a byte-order mark, and those of another length are
-/// passed over. Setting up takes O(n log n) time and O(n) memory for a list of n letters; the
-/// search adds 4 bytes for each cell that it fills. Neither the alphabet nor the length of a word has
-/// a limit. Answering panics if 2³² - 1 or more entries fit the grid.
+/// A result is its rows. Each distinct grid comes once, in lexicographic order letter by letter,
+/// whatever the order of the list. Words are trimmed of white space and a byte-order mark, and those
+/// of another length are passed over.
+///
+/// A letter is an extended grapheme cluster, so a vowel sign or a combining accent shares the cell of
+/// its base. Letters are compared as given, by their code points: `e` comes before `e\u{301}`, which
+/// is not `é`. A column is a word if their letters are the same, one by one.
+///
+/// ```
+/// use gridperm::square::Squares;
+///
+/// assert_eq!(Squares::new(&["लाभ", "माला"], 2).first().unwrap(), ["माला", "लाभ"]);
+/// ```
+///
+/// Setting up takes O(n log n) time and O(n) memory for a list of n letters; the search adds a few
+/// bytes for each cell that it fills. Neither the alphabet nor the length of a word has a limit.
+/// Answering, or adding a constraint, panics if 2³² - 1 or more entries fit the grid.
 ///
 /// **The search takes exponential time in the worst case**, and a large list of short words has
 /// billions of results. Bound it with [`within`](Self::within), or stop early with
@@ -125,6 +138,10 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// Fixes letters, in place of any earlier pattern. Each item is a whole row, from the top, with
     /// `.`, `?` or `_` for a blank; rows left out at the bottom are blank.
     ///
+    /// Each different row and column is indexed with the words that it matches, and each such match
+    /// counts as an entry. Finding them takes O(n log n) time for n letters in the list and the
+    /// pattern, times at worst the number of different ways in which the lines have their blanks.
+    ///
     /// # Errors
     /// If the pattern has too many rows or a row of the wrong length, if a square's pattern
     /// contradicts its own mirror image, if no word matches one of its rows or columns, or if it
@@ -142,13 +159,16 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
         mut self,
         rows: impl IntoIterator<Item: AsRef<str>>,
     ) -> Result<Self, ConstraintError> {
-        let rows: Vec<_> = rows.into_iter().take(self.puzzle.rows.saturating_add(1)).collect();
-        self.puzzle.set_pattern(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>())?;
+        let rows: Vec<_> =
+            rows.into_iter().take(self.puzzle.frame.rows.saturating_add(1)).collect();
+        self.puzzle.set_pattern(&rows, &mut Poller::new(self.options.limits))?;
         Ok(self)
     }
 
     /// Keeps only grids that have `word` as a row or a column. Call it again for more words.
     /// A [`WordList`](super::WordList) is in upper case, so pass the word through its `fold`.
+    ///
+    /// The first constraint sorts the list. After that, a word is found by binary search.
     ///
     /// # Errors
     /// If the word has the wrong length, is not in the list or disagrees with the pattern in every
@@ -167,8 +187,10 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
         Ok(self)
     }
 
-    /// Gives up at these [`Limits`], as [`Search::within`] does. A step places one row. Indexing the
-    /// list, some milliseconds for a dictionary, comes before the first check.
+    /// Gives up at these [`Limits`], as [`Search::within`] does. A step places one row, or counts
+    /// the last ones, and takes at most some tens of milliseconds for some hundred thousand words.
+    /// Indexing the list takes no steps, but notices the deadline and the flag. So does the search for
+    /// unmatched lines in a later call of [`pattern`](Self::pattern), which then reports none.
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits};
@@ -218,8 +240,10 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// ```
     #[must_use]
     pub fn first(self) -> L::Answer<Option<Vec<String>>> {
-        let (search, texts) = self.listing();
-        L::answer(search.first().map(|path| Some(texts.owned(&path?))))
+        L::answer(
+            self.listing()
+                .and_then(|(search, texts)| search.first().map(|path| Some(texts.owned(&path?)))),
+        )
     }
 
     /// The number of grids. This is faster than listing them.
@@ -231,7 +255,7 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// ```
     #[must_use]
     pub fn count(self) -> L::Answer<u64> {
-        L::answer(self.counting().count())
+        L::answer(self.counting().and_then(Search::count))
     }
 
     /// Calls `visit` with the rows of each grid in order, allocating nothing for them.
@@ -244,9 +268,10 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// assert_eq!(tops, ["no", "on"]);
     /// ```
     pub fn for_each(self, mut visit: impl FnMut(&[&'a str])) -> L::Answer<()> {
-        let (search, texts) = self.listing();
         let mut rows = Vec::new();
-        L::answer(search.for_each(|path| visit(texts.spell(path, &mut rows))))
+        L::answer(self.listing().and_then(|(search, texts)| {
+            search.for_each(|path| visit(texts.spell(path, &mut rows)))
+        }))
     }
 
     /// Like [`for_each`](Self::for_each), but stops at the first `Err` and returns it.
@@ -265,20 +290,22 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
         self,
         mut visit: impl FnMut(&[&'a str]) -> Result<(), E>,
     ) -> L::Answer<Result<(), E>> {
-        let (search, texts) = self.listing();
         let mut rows = Vec::new();
-        L::answer(search.try_for_each(|path| visit(texts.spell(path, &mut rows))))
+        L::answer(self.listing().and_then(|(search, texts)| {
+            search.try_for_each(|path| visit(texts.spell(path, &mut rows)))
+        }))
     }
 
-    fn listing(self) -> (Search<'a, Engine, Limited>, Texts<'a>) {
-        let (engine, texts) = Engine::new(self.puzzle, false);
-        (Search::with_options(engine, self.options), Texts(texts))
+    fn listing(self) -> Result<(Search<'a, Engine, Limited>, Texts<'a>), GaveUp> {
+        let (engine, texts) = Engine::new(self.puzzle, false, self.options.limits)?;
+        Ok((Search::with_options(engine, self.options), Texts(texts)))
     }
 
-    fn counting(self) -> Search<'a, Engine, Limited> {
+    fn counting(self) -> Result<Search<'a, Engine, Limited>, GaveUp> {
         // A shard's count is that of its own listing, so it must search the same tree.
-        let (engine, _) = Engine::new(self.puzzle, self.options.shard == Shard::default());
-        Search::with_options(engine, self.options)
+        let only_total = self.options.shard == Shard::default();
+        let (engine, _) = Engine::new(self.puzzle, only_total, self.options.limits)?;
+        Ok(Search::with_options(engine, self.options))
     }
 }
 
@@ -298,20 +325,25 @@ impl<Shape, L: Bound> Finder<'_, Shape, L> {
     /// The very grid that [`first`](Self::first) gives.
     #[must_use]
     pub fn par_first(self) -> L::Answer<Option<Vec<String>>> {
-        let (search, texts) = self.listing();
-        L::answer(search.par_first().map(|path| Some(texts.owned(&path?))))
+        L::answer(
+            self.listing().and_then(|(search, texts)| {
+                search.par_first().map(|path| Some(texts.owned(&path?)))
+            }),
+        )
     }
 
     /// The very number that [`count`](Self::count) gives.
     #[must_use]
     pub fn par_count(self) -> L::Answer<u64> {
-        L::answer(self.counting().par_count())
+        L::answer(self.counting().and_then(Search::par_count))
     }
 
     /// Calls `visit` once with the rows of each grid, in no fixed order.
     pub fn par_for_each(self, visit: impl Fn(&[&str]) + Sync) -> L::Answer<()> {
-        let (search, texts) = self.listing();
-        L::answer(search.par_for_each(|path| texts.lend(path, &visit)))
+        L::answer(
+            self.listing()
+                .and_then(|(search, texts)| search.par_for_each(|path| texts.lend(path, &visit))),
+        )
     }
 
     /// Like [`par_for_each`](Self::par_for_each), but stops soon after any `Err`, and returns one.
@@ -320,8 +352,11 @@ impl<Shape, L: Bound> Finder<'_, Shape, L> {
         self,
         visit: impl Fn(&[&str]) -> Result<(), E> + Sync,
     ) -> L::Answer<Result<(), E>> {
-        let (search, texts) = self.listing();
-        L::answer(search.par_try_for_each(|path| texts.lend(path, &visit)))
+        L::answer(
+            self.listing().and_then(|(search, texts)| {
+                search.par_try_for_each(|path| texts.lend(path, &visit))
+            }),
+        )
     }
 }
 
@@ -361,8 +396,8 @@ impl<'a, Shape, L: Bound> IntoIterator for Finder<'a, Shape, L> {
     type IntoIter = Grids<'a, L>;
 
     fn into_iter(self) -> Grids<'a, L> {
-        let (search, texts) = self.listing();
-        Grids { solutions: search.into_iter(), texts, bound: PhantomData }
+        let listing = self.listing().map(|(search, texts)| (search.into_iter(), texts));
+        Grids { listing: listing.map_err(Some), bound: PhantomData }
     }
 }
 
@@ -376,8 +411,8 @@ impl<'a, Shape, L: Bound> IntoIterator for Finder<'a, Shape, L> {
 /// ```
 #[must_use = "iterators are lazy"]
 pub struct Grids<'a, L = Unlimited> {
-    solutions: Solutions<'a, Engine, Limited>,
-    texts: Texts<'a>,
+    /// If indexing gave up, the reason, until it is reported.
+    listing: Result<(Solutions<'a, Engine, Limited>, Texts<'a>), Option<GaveUp>>,
     bound: PhantomData<L>,
 }
 
@@ -385,7 +420,11 @@ impl<L: Bound> Iterator for Grids<'_, L> {
     type Item = L::Answer<Vec<String>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.solutions.next_as(|path| self.texts.owned(path)).map(L::answer)
+        let outcome = match &mut self.listing {
+            Ok((solutions, texts)) => solutions.next_as(|path| texts.owned(path)),
+            Err(reason) => reason.take().map(Err),
+        };
+        outcome.map(L::answer)
     }
 }
 

@@ -3,9 +3,14 @@
 //! A line with fixed letters gets a root of its own, over just the words that match. So a pattern
 //! prunes from the first row on, and the kernels know nothing of it.
 
-use super::alphabet::Alphabet;
-use super::puzzle::{Line, Puzzle};
+use super::lexicon::Lexicon;
+use super::matches::Matches;
+use super::pattern::{Frame, Line, Pattern};
+use super::poller::Poller;
+use super::puzzle::Puzzle;
+use super::required::Required;
 use super::trie::Trie;
+use crate::perm::GaveUp;
 
 pub(super) struct Index {
     pub rows: usize,
@@ -18,52 +23,83 @@ pub(super) struct Index {
     /// How often each distinct word may be used, unless repeats are allowed.
     pub copies: Option<Vec<u32>>,
     pub required: Vec<Required>,
+    /// By entry. Empty if no word is required.
+    pub is_required: Vec<bool>,
+    /// The most required words that columns can be, other than those that are rows.
+    pub required_down: usize,
     /// With no constraint, a word has one number in a trie and the last rows can be counted in bulk.
     pub unconstrained: bool,
 }
 
-/// A word that must appear.
-pub(super) struct Required {
-    pub entry: u32,
-    pub letters: Vec<u32>,
-}
-
 impl Index {
     /// The index and the text of each word across, unless there is plainly no solution.
-    pub fn new(mut puzzle: Puzzle<'_>) -> Option<(Self, Vec<&str>)> {
-        if puzzle.missing_length().is_some() {
-            return None;
+    pub fn new<'a>(
+        mut puzzle: Puzzle<'a>,
+        poller: &mut Poller<'_>,
+    ) -> Result<Option<(Self, Vec<&'a str>)>, GaveUp> {
+        let lexicon = puzzle.take_lexicon(poller)?;
+        let frame = puzzle.frame;
+        let Frame { rows, cols, symmetric } = frame;
+        let listed = || lexicon.copies.iter().map(|&copies| copies as usize).sum::<usize>();
+        if lexicon.missing_length.is_some() || (!puzzle.repeats && listed() < frame.lines()) {
+            return Ok(None);
         }
-        let Puzzle { rows, cols, symmetric, repeats, .. } = puzzle;
-        let lines = if symmetric { rows } else { rows + cols };
-        if !repeats && puzzle.words.len() < lines {
-            return None;
-        }
-        let copies = sort_and_merge(&mut puzzle.words);
-        let (words, alphabet) = (&puzzle.words[..], Alphabet::of(&puzzle.words));
 
-        let mut roots = Vec::with_capacity(lines);
-        let (across, down) = if rows == cols && puzzle.fixed.is_empty() {
-            roots.resize(lines, 0);
-            (Trie::new(words, (0..words.len() as u32).collect(), &[0], &alphabet), None)
-        } else {
-            let lines: Vec<_> = puzzle.lines().collect();
-            let (across, down) = lines.split_at(if rows == cols { lines.len() } else { rows });
-            let mut plant = |lines| plant(words, lines, &alphabet, &mut roots);
-            (plant(across), (rows != cols).then(|| plant(down)))
+        let mut roots = vec![0; frame.lines()];
+        let mut trie_of = |len| match &puzzle.pattern {
+            Some(pattern) => patterned_trie(&lexicon, pattern, len, &mut roots, poller),
+            None => {
+                let entries = match rows == cols {
+                    true => (0..lexicon.words.len() as u32).collect(),
+                    false => lexicon.of_length(len).collect(),
+                };
+                Trie::new(&lexicon, entries, &[0], poller).map(Some)
+            }
         };
-        let required = puzzle.required.iter().map(|word| Required {
-            entry: words.partition_point(|other| other < word) as u32,
-            letters: word.chars().map(|letter| alphabet.code(letter)).collect(),
-        });
-        let required: Vec<_> = required.collect();
-        let unconstrained = puzzle.fixed.is_empty() && required.is_empty();
+        let Some(across) = trie_of(cols)? else { return Ok(None) };
+        let down = if rows == cols { None } else { trie_of(rows)? };
+        if rows != cols && down.is_none() {
+            return Ok(None);
+        }
+
+        let mut required = Vec::new();
+        let mut is_required = Vec::new();
+        for &entry in puzzle.required.values().flatten() {
+            let mut letters = Vec::new();
+            lexicon.spell(entry, |code| letters.push(code));
+            required.push(Required { entry, letters });
+            is_required.resize(lexicon.words.len(), false);
+            is_required[entry as usize] = true;
+        }
+        let required_down = match puzzle.required.get(&rows) {
+            Some(entries) if !symmetric => entries.len().min(cols),
+            _ => 0,
+        };
+        let unconstrained = puzzle.pattern.is_none() && required.is_empty();
         let texts = match unconstrained && rows == cols {
-            true => puzzle.words,
-            false => across.entries.iter().map(|&entry| words[entry as usize]).collect(),
+            true => lexicon.words,
+            false => {
+                let mut texts = Vec::with_capacity(across.entries.len());
+                poller.in_batches(across.entries.len(), 1, |batch| {
+                    texts.extend(across.entries[batch].iter().map(|&e| lexicon.words[e as usize]));
+                })?;
+                texts
+            }
         };
-        let copies = (!repeats).then_some(copies);
-        Some((Self { rows, cols, across, down, roots, copies, required, unconstrained }, texts))
+        let copies = (!puzzle.repeats).then_some(lexicon.copies);
+        let index = Self {
+            rows,
+            cols,
+            across,
+            down,
+            roots,
+            copies,
+            required,
+            is_required,
+            required_down,
+            unconstrained,
+        };
+        Ok(Some((index, texts)))
     }
 
     #[inline(always)]
@@ -76,64 +112,41 @@ impl Index {
         self.across.entries[word as usize]
     }
 
-    /// Whether a copy of `word` is left over from the rows of `path`.
-    #[inline]
-    pub fn has_spare(&self, path: &[u32], word: u32) -> bool {
-        let Some(copies) = &self.copies else { return true };
-        let entry = self.entry(word);
-        let used = path.iter().filter(|&&row| self.entry(row) == entry).count();
-        used < copies[entry as usize] as usize
-    }
-
     /// Whether a second use of `entry` is one too many.
     #[inline(always)]
     pub fn is_single(&self, entry: u32) -> bool {
         self.copies.as_ref().is_some_and(|copies| copies[entry as usize] == 1)
     }
-
-    /// Whether `required` is one of the rows of `path`.
-    pub fn is_row(&self, path: &[u32], required: &Required) -> bool {
-        path.iter().any(|&row| self.entry(row) == required.entry)
-    }
-
-    /// Whether column `col` of `path` is how `required` starts.
-    pub fn starts_column(&self, path: &[u32], col: usize, required: &Required) -> bool {
-        path.iter().zip(&required.letters).all(|(&row, &c)| self.across.letter(row, col) == c)
-    }
 }
 
-/// Sorts `words`, drops repeats, and returns how often each was there.
-fn sort_and_merge(words: &mut Vec<&str>) -> Vec<u32> {
-    assert!(u32::try_from(words.len()).is_ok_and(|n| n < u32::MAX), "2^32 words are too many");
-    if words.is_sorted_by(|one, other| one < other) {
-        return vec![1; words.len()];
+/// A trie with a group for each different line of `len` letters, whose `roots` it fills in. `None`
+/// if a line matches no word.
+fn patterned_trie(
+    lexicon: &Lexicon<'_>,
+    pattern: &Pattern,
+    len: usize,
+    roots: &mut [u32],
+    poller: &mut Poller<'_>,
+) -> Result<Option<Trie>, GaveUp> {
+    let places = pattern.of_length(len);
+    let lines: &[Line] = &pattern.distinct[places.clone()];
+    let mut matches = Matches::new(lexicon, lines, lexicon.of_length(len).collect());
+    let mut groups = vec![0; lines.len()];
+    let mut entries = Vec::new();
+    let mut starts = Vec::new();
+    while let Some((line, found)) = matches.next(poller)? {
+        groups[line] = starts.len() as u32;
+        starts.push(entries.len() as u32);
+        entries.extend(found);
+        assert!(entries.len() < u32::MAX as usize, "2^32 matches of a pattern are too many");
     }
-    // Eight bytes as a number settle nearly every comparison.
-    let head =
-        |word: &str| word.bytes().zip((0..8).rev()).map(|(b, i)| u64::from(b) << (8 * i)).sum();
-    let mut keyed: Vec<(u64, &str)> = words.iter().map(|&word| (head(word), word)).collect();
-    keyed.sort_unstable();
-    words.clear();
-    let mut copies = Vec::with_capacity(keyed.len());
-    for equal in keyed.chunk_by(PartialEq::eq) {
-        words.push(equal[0].1);
-        copies.push(equal.len() as u32);
+    if starts.len() < lines.len() {
+        return Ok(None);
     }
-    copies
-}
-
-/// A trie with a group for each different line, whose roots it adds to `roots`. Every line must
-/// match a word.
-fn plant(words: &[&str], lines: &[Line], alphabet: &Alphabet, roots: &mut Vec<u32>) -> Trie {
-    let (mut groups, mut entries, mut starts) = (Vec::new(), Vec::new(), Vec::new());
-    for line in lines {
-        let known = groups.iter().position(|&group| group == line);
-        roots.push(known.unwrap_or(groups.len()) as u32);
-        if known.is_none() {
-            groups.push(line);
-            starts.push(entries.len() as u32);
-            entries.extend((0..words.len() as u32).filter(|&i| line.matches(words[i as usize])));
+    for (root, place) in roots.iter_mut().zip(&pattern.places) {
+        if places.contains(place) {
+            *root = groups[place - places.start];
         }
     }
-    Trie::new(words, entries, &starts, alphabet)
+    Trie::new(lexicon, entries, &starts, poller).map(Some)
 }

@@ -23,6 +23,10 @@ use crate::bits::ones;
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u64x8};
 use std::ops::Range;
 
+/// The most vectors that one count may read in a timed search, which takes some milliseconds. A larger
+/// count is declined, and made for one upper word at a time, so that the limits are checked between.
+const MOST_VECTORS: usize = if cfg!(test) { 16 } else { 1 << 23 };
+
 /// A rectangle, free of constraints, with two rows to go.
 pub(super) struct LastRows<'s> {
     pub index: &'s Index,
@@ -31,6 +35,8 @@ pub(super) struct LastRows<'s> {
     pub nodes: &'s [u32],
     pub upper: &'s mut Shortlist,
     pub lower: &'s mut Shortlist,
+    /// Whether a long count must be declined.
+    pub is_timed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -69,8 +75,24 @@ impl Clashes {
 }
 
 impl LastRows<'_> {
+    /// The ways to fill both rows, without repeats if there are `clashes`. `None` if that would
+    /// take too long, or a clash is over a word that has a second copy.
+    pub fn count(&mut self, clashes: Option<&mut Clashes>) -> Option<u64> {
+        self.can_afford(self.upper.words().len()).then_some(())?;
+        let clashing = clashes.map_or(Some(0), |clashes| self.strike_clashes(clashes))?;
+        Some(self.count_allowed() - clashing)
+    }
+
+    /// Whether one step may pass over the table so many times. A lone upper word always may, as
+    /// listing its lower words would take longer.
+    fn can_afford(&self, passes: usize) -> bool {
+        !self.is_timed
+            || passes.saturating_mul(self.lower.chunks() * self.text.cols) <= MOST_VECTORS
+            || self.upper.words().len() == 1
+    }
+
     /// The pairs that the table allows.
-    pub fn count(&self) -> u64 {
+    fn count_allowed(&self) -> u64 {
         dispatch!(self.text.level, simd => {
             let mut counts = u64x8::splat(simd, 0);
             for chunk in 0..self.lower.chunks() {
@@ -83,18 +105,22 @@ impl LastRows<'_> {
         })
     }
 
-    /// Strikes clashes out of the table, and counts the clashing pairs that it still allows. `None`
-    /// if a clash is over a word that has a second copy.
-    pub fn strike_clashes(&mut self, clashes: &mut Clashes) -> Option<u64> {
+    /// Strikes clashes out of the table, and counts the clashing pairs that it still allows.
+    fn strike_clashes(&mut self, clashes: &mut Clashes) -> Option<u64> {
         let (Clashes { doubles, tests, .. }, level) = (&mut *clashes, self.text.level);
         tests.clear();
         self.upper.transpose(self.text);
         dispatch!(level, simd => self.between_rows(simd, doubles, tests))?;
-        self.between_columns(tests)?;
+        dispatch!(level, simd => self.between_columns(simd, tests))?;
         if self.index.rows == self.index.cols {
             dispatch!(level, simd => self.between_row_and_column(simd, tests))?;
         }
-        Some(dispatch!(level, simd => self.count_clashing(simd, clashes)))
+        let passes = tests.iter().map(|[upper, _]| match upper {
+            Test::At(_) => 1,
+            _ => self.upper.words().len(),
+        });
+        self.can_afford(passes.sum())
+            .then(|| dispatch!(level, simd => self.count_clashing(simd, clashes)))
     }
 
     #[inline(always)]
@@ -168,13 +194,18 @@ impl LastRows<'_> {
     }
 
     #[inline(always)]
-    fn between_columns(&self, tests: &mut Vec<[Test; 2]>) -> Option<()> {
+    fn between_columns<S: Simd>(&self, simd: S, tests: &mut Vec<[Test; 2]>) -> Option<()> {
         let down = self.index.down();
         for (col, &node) in self.nodes.iter().enumerate() {
             for other in (0..col).filter(|&other| self.nodes[other] == node) {
+                let alike = Test::Alike(col, other);
+                let mut blocks = 0..self.upper.blocks();
+                if blocks.all(|block| self.meeting(simd, self.upper, block, alike) == 0) {
+                    continue;
+                }
                 let mut entries = down.level(2).words(node).map(|word| down.entries[word as usize]);
                 entries.all(|entry| self.index.is_single(entry)).then_some(())?;
-                tests.push([Test::Alike(col, other); 2]);
+                tests.push([alike; 2]);
             }
         }
         Some(())

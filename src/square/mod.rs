@@ -8,30 +8,40 @@ mod columns;
 mod crossed;
 mod descent;
 mod engine;
+mod error;
 mod finder;
 mod index;
 mod last_rows;
+mod letters;
+mod lexicon;
+mod matches;
+mod pattern;
 mod picks;
+mod poller;
 mod puzzle;
+mod required;
 mod shortlist;
 mod shortlists;
 mod sieve;
+mod sort;
 mod spellings;
 mod symmetric;
 mod trie;
+mod usage;
 mod wide;
 mod word_list;
 
+pub use error::ConstraintError;
 pub use finder::{Finder, Grids, Rectangle, Rectangles, Square, Squares};
-pub use puzzle::ConstraintError;
 pub use word_list::{Entry, ListFormat, WordList, WordListError};
 
 /// The smallest word square of side `l`: `l` words whose i-th row reads as the i-th column.
 ///
-/// Squares compare row by row and letter by letter, by code point. Each entry of `words` is used at
-/// most once, so a word listed twice may stand twice, and their order never matters. Words are
-/// trimmed of white space and a byte-order mark, and those of another length are passed over, so a
-/// whole dictionary can be handed in. `l == 0` gives the empty square.
+/// A letter is an extended grapheme cluster. Squares compare row by row and letter by letter, and
+/// letters by their code points. Each entry of `words` is used at most once, so a word listed twice
+/// may stand twice, and their order never matters. Words are trimmed of white space and a byte-order
+/// mark, and those of another length are passed over, so a whole dictionary can be handed in.
+/// `l == 0` gives the empty square.
 ///
 /// This is `Squares::new(words, l).first()`. The worst case is exponential in `l`; [`Squares`] can
 /// bound it.
@@ -56,6 +66,8 @@ mod oracle;
 mod tests {
     use super::oracle::{Dice, widen};
     use super::*;
+    use crate::perm::Limits;
+    use std::sync::atomic::AtomicBool;
 
     #[test]
     fn every_vector_level_agrees_with_the_oracle() {
@@ -74,6 +86,44 @@ mod tests {
                 crate::simd::at_every_level(|| {
                     assert_eq!(answers(finder.clone()), (expected.len() as u64, expected.clone()));
                 });
+            }
+        }
+    }
+
+    /// Test builds spell out only one required word, so the others rest on counting.
+    #[test]
+    fn required_words_whose_spelling_is_not_tested() {
+        let mut dice = Dice(2);
+        for (rows, cols, symmetric) in [(3, 3, true), (3, 3, false), (2, 4, false), (4, 2, false)] {
+            for repeats in [false, true].repeat(20) {
+                let mut case = dice.case(&['a', 'b', 'c'], (rows, cols), symmetric, 2, 6);
+                case.repeats = repeats;
+                case.required = case.words[case.words.len() - rows - 1..].to_vec();
+                case.required.remove(dice.below(rows + 1));
+                let puzzle = puzzle::Puzzle::new(&case.words, rows, cols, symmetric);
+                let all = Finder::<()>::of(puzzle, Default::default()).allow_repeats(repeats);
+                let finder = case.required.iter().try_fold(all, |all, word| all.containing(word));
+                assert_eq!(Vec::from_iter(finder.unwrap()), case.solve(), "{case:?}");
+            }
+        }
+    }
+
+    /// Test builds decline all but the smallest counts of two rows, if the search is timed.
+    #[test]
+    fn counting_one_upper_word_at_a_time() {
+        let mut dice = Dice(3);
+        let never = AtomicBool::new(false);
+        for (rows, cols) in [(2, 2), (2, 4), (3, 3), (3, 4), (4, 4)].repeat(5) {
+            let mut case = dice.case(&['a', 'b', 'c'], (rows, cols), false, 1, 12);
+            for (repeats, distinct) in [(true, false), (false, false), (false, true)] {
+                if distinct {
+                    case.words.sort();
+                    case.words.dedup();
+                }
+                case.repeats = repeats;
+                let grids = Rectangles::new(&case.words, rows, cols).allow_repeats(repeats);
+                let count = grids.within(Limits::new().cancelled_by(&never)).count();
+                assert_eq!(count, Ok(case.solve().len() as u64), "{case:?}");
             }
         }
     }

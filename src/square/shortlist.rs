@@ -102,8 +102,14 @@ impl Shortlist {
         self.picks.set(across.level(index.cols).words(index.roots[row]));
         for (col, &root) in roots.iter().enumerate() {
             let (allowed, letters) = (top.sets_from(root, row).0[0], across.classes(col));
-            self.picks.retain(|word| allowed >> letters[word as usize] & 1 == 1);
+            if !allowed & low_bits(across.letters as usize) != 0 {
+                self.picks.retain(|word| allowed >> letters[word as usize] & 1 == 1);
+            }
         }
+    }
+
+    pub fn set_single(&mut self, word: u32) {
+        self.picks.set([word]);
     }
 
     /// Becomes the words of `wider` that are left once `word` is the next row.

@@ -1,6 +1,8 @@
 //! The words across with their letters side by side, for a narrow alphabet.
 
 use super::index::Index;
+use super::poller::Poller;
+use crate::perm::GaveUp;
 use fearless_simd::{Level, Simd, prelude::*, u8x64};
 use std::sync::Arc;
 
@@ -15,15 +17,16 @@ pub(super) struct Spellings {
 }
 
 impl Spellings {
-    pub fn new(index: &Index) -> Self {
+    pub fn new(index: &Index, poller: &mut Poller<'_>) -> Result<Self, GaveUp> {
         let (cols, count) = (index.cols, index.across.entries.len());
         let mut letters = vec![[0; 8]; count * cols.div_ceil(8)];
         for col in 0..cols {
+            poller.poll(count)?;
             let slots = letters.as_flattened_mut()[col..].iter_mut().step_by(cols.div_ceil(8) * 8);
             slots.zip(index.across.classes(col)).for_each(|(slot, &letter)| *slot = letter);
         }
         let (alphabet, level) = (index.across.letters as usize, crate::simd::level());
-        Self { letters: letters.into(), cols, alphabet, level }
+        Ok(Self { letters: letters.into(), cols, alphabet, level })
     }
 
     /// The letters of `word`. A caller that has `cols` as a constant gets its loops unrolled.

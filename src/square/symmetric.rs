@@ -16,23 +16,31 @@
 use super::columns::Columns;
 use super::index::Index;
 use super::picks::Picks;
+use super::required::Room;
 use super::sieve::{Letters, low_bits};
 use super::trie::{Branches, Trie};
+use super::usage::Usage;
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
 #[derive(Clone)]
 pub(super) struct Symmetric {
     columns: Columns,
     found: Picks,
-    /// The columns that may yet spell a required word.
-    places: Vec<usize>,
+    usage: Usage,
+    room: Room,
     level: Level,
 }
 
 impl Symmetric {
     pub fn new(index: &Index) -> Self {
         let (columns, level) = (Columns::new(&index.roots, true), crate::simd::level());
-        Self { columns, found: Picks::default(), places: Vec::new(), level }
+        Self {
+            columns,
+            found: Picks::default(),
+            usage: Usage::new(index),
+            room: Room::default(),
+            level,
+        }
     }
 
     /// The words that may follow `path`.
@@ -41,8 +49,11 @@ impl Symmetric {
         dispatch!(self.level, simd => {
             let nodes = self.columns.follow(path, trie, trie);
             sift(simd, trie, nodes, found);
-            if !index.required.is_empty() {
-                keep_room_for_required(index, path, &mut self.places, found);
+            if !index.required.is_empty() && !found.words().is_empty() {
+                self.usage.jump(index, path);
+                self.room.prepare(index, &self.usage, path.len(), &nodes[1..], found.words().len());
+                // Each later row is a column too.
+                found.retain(|word| self.room.remains_after(index, &self.usage, word, |_| false));
             }
             match nodes.len() - 1 {
                 _ if trie.is_wide() => keep_exact(trie, nodes, found),
@@ -57,7 +68,8 @@ impl Symmetric {
             }
             // An earlier row can come again only if the next row starts like it.
             if index.copies.is_some() && (!index.unconstrained || starts_like(trie, nodes, 0, path)) {
-                found.retain(|word| index.has_spare(path, word));
+                self.usage.jump(index, path);
+                found.retain(|word| self.usage.has_spare(index, index.entry(word)));
             }
         });
         self.found.words()
@@ -152,20 +164,6 @@ fn keep_exact(trie: &Trie, nodes: &[u32], found: &mut Picks) {
             #[inline(always)]
             |word| column.find(trie.letter(word, col)).1,
         );
-    }
-}
-
-/// Keeps the words after which each required word is a row, or has been begun in a later column.
-fn keep_room_for_required(index: &Index, path: &[u32], places: &mut Vec<usize>, found: &mut Picks) {
-    let depth = path.len();
-    for required in index.required.iter().filter(|required| !index.is_row(path, required)) {
-        places.clear();
-        places.extend((depth + 1..index.cols).filter(|&c| index.starts_column(path, c, required)));
-        let letter = required.letters[depth];
-        found.retain(|word| {
-            let is_word = index.entry(word) == required.entry;
-            places.iter().fold(is_word, |ok, &c| ok | (index.across.letter(word, c) == letter))
-        });
     }
 }
 

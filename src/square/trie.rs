@@ -12,8 +12,11 @@
 //!
 //! Several groups of words can stand one after another, each under its own root.
 
-use super::alphabet::{Alphabet, CLASSES};
+use super::alphabet::CLASSES;
+use super::lexicon::Lexicon;
+use super::poller::Poller;
 use super::wide::{WideBranches, WideLevel};
+use crate::perm::GaveUp;
 use std::ops::Range;
 
 /// How many positions ahead a node knows the possible letters of.
@@ -23,7 +26,7 @@ pub(super) struct Trie {
     pub len: usize,
     /// The size of the alphabet.
     pub letters: u32,
-    /// Each word's place in the index's list of distinct words.
+    /// Each word's entry in the lexicon.
     pub entries: Vec<u32>,
     /// Every word's first letter modulo 64, then every second letter, and so on; then padding.
     classes: Vec<u8>,
@@ -38,33 +41,37 @@ pub(super) struct Trie {
 }
 
 impl Trie {
-    /// `entries` picks from `words`; each group starts at one of `starts` and is sorted.
-    pub fn new(words: &[&str], entries: Vec<u32>, starts: &[u32], alphabet: &Alphabet) -> Self {
-        let (len, count) = (words[entries[0] as usize].chars().count(), entries.len());
-        let wide = alphabet.len > CLASSES;
+    /// Each group of `entries` starts at one of `starts`, and is sorted.
+    pub fn new(
+        lexicon: &Lexicon<'_>,
+        entries: Vec<u32>,
+        starts: &[u32],
+        poller: &mut Poller<'_>,
+    ) -> Result<Self, GaveUp> {
+        let len = lexicon.length(entries[0]);
+        let count = entries.len();
+        let letters = lexicon.letters();
+        let wide = letters > CLASSES;
         let mut classes = vec![0; len * count + 64];
         let mut codes = vec![0; if wide { len * count } else { 0 }];
-        for (word, &entry) in entries.iter().enumerate() {
-            let (text, mut at) = (words[entry as usize], word);
-            let mut put = |letter| {
-                let code = alphabet.code(letter);
-                classes[at] = (code % CLASSES) as u8;
-                if wide {
-                    codes[at] = code;
-                }
-                at += count;
-            };
-            match text.len() == len {
-                true => text.bytes().for_each(|ascii| put(ascii.into())),
-                false => text.chars().for_each(put),
+        poller.in_batches(count, len, |batch| {
+            for (mut at, &entry) in (batch.start..).zip(&entries[batch]) {
+                lexicon.spell(entry, |code| {
+                    classes[at] = (code % CLASSES) as u8;
+                    if wide {
+                        codes[at] = code;
+                    }
+                    at += count;
+                });
             }
-        }
+        })?;
         // How many nodes, the root first, each word shares with the word before.
         let mut shared = vec![1; count];
         starts.iter().for_each(|&start| shared[start as usize] = 0);
         let (mut levels, mut size) = (Vec::with_capacity(len), 0);
         let mut nodes = starts.len();
         for depth in 0..len {
+            poller.poll(count)?;
             levels.push(size..size + nodes * stride(len - depth) + 1);
             size = levels[depth].end;
             nodes = match wide {
@@ -72,25 +79,33 @@ impl Trie {
                 false => compare(&classes[depth * count..], depth, &mut shared),
             };
         }
-        let (letters, records, wide_levels) = (alphabet.len, vec![0; size], Vec::new());
+        let records = vec![0; size];
+        let wide_levels = Vec::new();
         let mut trie = Self { len, letters, entries, classes, codes, records, levels, wide_levels };
         for depth in (0..len).rev() {
             match len - depth {
-                1 => trie.fill_level(depth, 1, &shared),
-                2 => trie.fill_level(depth, 2, &shared),
-                3 => trie.fill_level(depth, 3, &shared),
-                remaining => trie.fill_level(depth, remaining, &shared),
+                1 => trie.fill_level(depth, 1, &shared, poller)?,
+                2 => trie.fill_level(depth, 2, &shared, poller)?,
+                3 => trie.fill_level(depth, 3, &shared, poller)?,
+                remaining => trie.fill_level(depth, remaining, &shared, poller)?,
             }
         }
         if wide {
-            trie.wide_levels = (0..len).map(|depth| trie.wide_level(depth)).collect();
+            let levels = (0..len).map(|depth| trie.wide_level(depth, poller));
+            trie.wide_levels = levels.collect::<Result<_, _>>()?;
         }
-        trie
+        Ok(trie)
     }
 
     /// Makes the records at `depth` from those below, or from the words.
     #[inline(always)]
-    fn fill_level(&mut self, depth: usize, remaining: usize, shared: &[u32]) {
+    fn fill_level(
+        &mut self,
+        depth: usize,
+        remaining: usize,
+        shared: &[u32],
+        poller: &mut Poller<'_>,
+    ) -> Result<(), GaveUp> {
         let (count, level) = (shared.len(), self.levels[depth].clone());
         let (records, below) = self.records[level.start..].split_at_mut(level.len());
         let (letters, mut end) = (&self.classes[depth * count..][..count], 0);
@@ -98,33 +113,46 @@ impl Trie {
             Some(level) => level.len() / stride(remaining - 1),
             None => count,
         };
-        for child in 0..children {
-            let (word, sets) = match remaining {
-                1 => (child, &[][..]),
-                _ => {
-                    let record = &below[child * stride(remaining - 1)..][..stride(remaining - 1)];
-                    ((record[0] >> 32) as usize, &record[1..])
+        poller.in_batches(
+            children,
+            1,
+            #[inline(always)]
+            |batch| {
+                for child in batch {
+                    let (word, sets) = match remaining {
+                        1 => (child, &[][..]),
+                        _ => {
+                            let record =
+                                &below[child * stride(remaining - 1)..][..stride(remaining - 1)];
+                            ((record[0] >> 32) as usize, &record[1..])
+                        }
+                    };
+                    let eldest = shared[word] as usize <= depth;
+                    end += usize::from(eldest) * stride(remaining);
+                    let record = &mut records[end - stride(remaining)..end];
+                    record[0] |= u64::from(eldest) * (child as u64 | (word as u64) << 32);
+                    record[1] |= 1 << (letters[word] % 64);
+                    record[2..].iter_mut().zip(sets).for_each(|(ours, theirs)| *ours |= theirs);
                 }
-            };
-            let eldest = shared[word] as usize <= depth;
-            end += usize::from(eldest) * stride(remaining);
-            let record = &mut records[end - stride(remaining)..end];
-            record[0] |= u64::from(eldest) * (child as u64 | (word as u64) << 32);
-            record[1] |= 1 << (letters[word] % 64);
-            record[2..].iter_mut().zip(sets).for_each(|(ours, theirs)| *ours |= theirs);
-        }
+            },
+        )?;
         records[end] = children as u64 | (count as u64) << 32;
+        Ok(())
     }
 
-    fn wide_level(&self, depth: usize) -> WideLevel {
+    fn wide_level(&self, depth: usize, poller: &mut Poller<'_>) -> Result<WideLevel, GaveUp> {
         let (remaining, level) = (self.len - depth, self.level(self.len - depth));
         let first_word = |child| match remaining {
             1 => child,
             _ => self.level(remaining - 1).words(child).start,
         };
-        let children = 0..level.children(level.len() - 1).end as u32;
-        let labels = children.map(|child| self.letter(first_word(child), depth)).collect();
-        WideLevel::new(labels, (0..level.len()).map(|node| level.children(node)), self.letters)
+        let children = level.children(level.len() - 1).end;
+        let mut labels = Vec::with_capacity(children);
+        poller.in_batches(children, 1, |batch| {
+            labels.extend(batch.map(|child| self.letter(first_word(child as u32), depth)));
+        })?;
+        let families = (0..level.len()).map(|node| level.children(node));
+        WideLevel::new(labels, families, self.letters, poller)
     }
 
     /// Whether letters share bits, so that a set can only rule a letter out.

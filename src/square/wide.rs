@@ -4,6 +4,8 @@
 //! also has a set of the whole alphabet, in cells of 32 letters, each with the number of children
 //! before it. Only where that costs at most four cells a child, so memory follows the list.
 
+use super::poller::Poller;
+use crate::perm::GaveUp;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -27,9 +29,11 @@ impl WideLevel {
         labels: Vec<u32>,
         families: impl Iterator<Item = Range<usize>>,
         letters: u32,
-    ) -> Self {
+        poller: &mut Poller<'_>,
+    ) -> Result<Self, GaveUp> {
         let (mut starts, mut cells, size) = (vec![0], Vec::new(), letters.div_ceil(32) as usize);
         for family in families {
+            poller.poll(family.len())?;
             if size <= 4 * family.len() {
                 let start = cells.len();
                 cells.resize(start + size, Cell::default());
@@ -41,7 +45,7 @@ impl WideLevel {
             }
             starts.push(cells.len());
         }
-        Self { labels, starts, cells }
+        Ok(Self { labels, starts, cells })
     }
 
     #[inline(always)]

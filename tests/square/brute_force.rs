@@ -1,7 +1,7 @@
 //! Every way of asking gives what the oracle gives.
 
 use crate::common::seeded;
-use crate::oracle::{Case, Dice, widen};
+use crate::oracle::{Case, Dice, letters, widen};
 use gridperm::perm::Shard;
 use gridperm::smallest_word_square;
 use gridperm::square::{ConstraintError, Finder, Rectangles, Squares};
@@ -38,7 +38,9 @@ fn check_finder<Shape: Clone>(
             .for_each(|rows| shared_out.push(rows.iter().map(|&row| row.to_owned()).collect_vec()));
         assert_eq!(shard.count(), (shared_out.len() - before) as u64);
     }
-    shared_out.sort();
+    shared_out.sort_by_cached_key(|rows| {
+        rows.iter().flat_map(|row| letters(row)).map(String::from).collect_vec()
+    });
     assert_eq!(shared_out, expected);
 
     #[cfg(feature = "rayon")]
@@ -156,15 +158,36 @@ fn sizes_on_both_sides_of_each_threshold() {
     }
 }
 
+#[test]
+fn every_list_of_letters_that_start_alike() {
+    let alphabet = ["e", "e\u{301}", "가"];
+    let words = alphabet.iter().cartesian_product(alphabet).map(|(a, b)| format!("{a}{b}"));
+    for words in words.powerset() {
+        check_both_rules(Case::new(words.clone(), (2, 2), true));
+        check_both_rules(Case::new(words, (2, 2), false));
+    }
+}
+
+#[test]
+fn words_that_differ_only_far_from_their_start() {
+    for start in ["a", "я", "मा"].map(|letter| letter.repeat(70)) {
+        let mut words = ["ba", "ab", "bb", "ab", "aa"].map(|end| format!("{start}{end}")).to_vec();
+        words.extend([letters(&start)[0], "a", "b"].map(String::from));
+        assert_eq!(check_both_rules(Case::new(words, (1, 72), false)), 4);
+    }
+}
+
 fn any_case() -> impl Strategy<Value = Case> {
     let alphabets = ["ab", "abc", "0123", "@\u{7f}\u{80}", "eéèz", "аея", "a가🂡"];
-    let letters = proptest::sample::select(alphabets.to_vec());
+    // Letters that start with another letter, and letters that join when side by side.
+    let clusters = ["ee\u{301}가", "ममालाभ", "क्षकक्", "🇦🇧🇦a", "👩👩‍🚀\u{1112}\u{1161}"];
+    let alphabet = proptest::sample::select([&alphabets[..], &clusters].concat());
     let widths = proptest::sample::select(vec![0, 0, 0, 64, 65, 90]);
     let shape = (1..=5usize, 1..=4usize, 0..3);
-    (letters, widths, shape, 0..4usize, 0..7usize, any::<u64>()).prop_map(
-        |(letters, width, (rows, cols, kind), planted, loose, seed)| {
+    (alphabet, widths, shape, 0..4usize, 0..7usize, any::<u64>()).prop_map(
+        |(alphabet, width, (rows, cols, kind), planted, loose, seed)| {
             let size = if kind == 0 { (rows, cols) } else { (rows, rows) };
-            let letters = letters.chars().collect_vec();
+            let letters = letters(alphabet);
             let mut case =
                 Dice(seed).case(&letters, size, kind == 1, planted, loose.min(14 - 2 * rows));
             widen(&mut case, width);
@@ -174,10 +197,28 @@ fn any_case() -> impl Strategy<Value = Case> {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn any_list(case in any_case()) {
+        check_both_rules(case);
+    }
+
+    /// The constraints are drawn from a solution, so that many of them can hold at once.
+    #[test]
+    fn constraints_that_a_grid_meets(mut case in any_case(), blanks in 1..6usize, seed: u64) {
+        let mut dice = Dice(seed);
+        case.repeats = true;
+        let grids = case.solve();
+        prop_assume!(!grids.is_empty());
+        let grid = grids[dice.below(grids.len())].iter().map(|row| letters(row)).collect_vec();
+        for row in &grid {
+            let cells = row.iter().map(|&letter| if dice.below(blanks) == 0 { letter } else { "." });
+            case.pattern.push(cells.collect());
+        }
+        let columns = (0..case.cols).map(|col| grid.iter().map(|row| row[col]).collect());
+        let lines = grid.iter().map(|row| row.concat()).chain(columns);
+        case.required = lines.filter(|line| dice.below(2) == 0 && case.words.contains(line)).collect();
         check_both_rules(case);
     }
 
@@ -185,12 +226,12 @@ proptest! {
     fn any_constraints(mut case in any_case(), fixed in 0..4usize, required in 0..3, seed: u64) {
         prop_assume!(!case.words.is_empty());
         let mut dice = Dice(seed);
-        let mut cells = vec![vec!['.'; case.cols]; case.rows];
+        let mut cells = vec![vec!["."; case.cols]; case.rows];
         for _ in 0..fixed {
-            let letter = case.words[dice.below(case.words.len())].chars().next().unwrap();
+            let letter = letters(&case.words[dice.below(case.words.len())])[0];
             cells[dice.below(case.rows)][dice.below(case.cols)] = letter;
         }
-        case.pattern = cells.iter().map(String::from_iter).collect();
+        case.pattern = cells.iter().map(|row| row.concat()).collect();
         case.required = (0..required).map(|_| case.words[dice.below(case.words.len())].clone()).collect();
         check_both_rules(case);
     }

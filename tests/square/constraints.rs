@@ -1,6 +1,7 @@
 //! A constraint that cannot fit says why.
 
 use crate::common::seeded;
+use crate::oracle::letters;
 use gridperm::square::{ConstraintError, Finder, Rectangles, Squares};
 use proptest::prelude::*;
 
@@ -42,6 +43,19 @@ fn words_that_cannot_fit() {
 }
 
 #[test]
+fn messages_count_and_show_whole_letters() {
+    let words = ["माला", "लाभ"];
+    let squares = Squares::new(&words, 2);
+    let with = |rows: &[&str]| why(squares.clone().pattern(rows));
+    assert_eq!(with(&["मा"]), "row 1 of the pattern is 1 wide, but the grid is 2");
+    assert!(with(&["म."]).contains("\"म.\""));
+    assert!(with(&[".भा"]).contains("\".भा\""));
+    assert!(with(&[".ला", "ल."]).starts_with("a square reads the same"));
+    assert!(why(squares.clone().containing("मालामा")).contains("has 3 letters"));
+    assert_eq!(squares.pattern(["मा."]).unwrap().containing("लाभ").unwrap().count(), 1);
+}
+
+#[test]
 fn a_later_pattern_replaces_an_earlier_one() {
     let squares = Squares::new(&WORDS, 3).pattern(["bat"]).unwrap().pattern([" _i_\r"]).unwrap();
     assert_eq!(squares.first().unwrap(), ["bit", "ice", "ten"]);
@@ -54,7 +68,7 @@ proptest! {
     fn any_pattern_is_obeyed_or_refused(rows in prop::collection::vec(r"[.?bate]{3}|\PC{0,4}", 0..5)) {
         if let Ok(finder) = Rectangles::new(&WORDS, 3, 3).allow_repeats(true).pattern(&rows) {
             for grid in finder {
-                let mut cells = rows.iter().zip(&grid).flat_map(|(p, row)| p.trim().chars().zip(row.chars()));
+                let mut cells = rows.iter().zip(&grid).flat_map(|(p, row)| letters(p.trim()).into_iter().zip(letters(row)));
                 prop_assert!(cells.all(|(fixed, letter)| fixed == letter || ".?_".contains(fixed)));
             }
         }

@@ -1,6 +1,7 @@
 //! Word grids by their definition, and lists to try them on.
 
 use std::collections::{BTreeSet, HashMap};
+use unicode_segmentation::UnicodeSegmentation;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -14,8 +15,15 @@ pub struct Case {
     pub required: Vec<String>,
 }
 
-fn columns(grid: &[String], cols: usize) -> Vec<String> {
-    (0..cols).map(|col| grid.iter().filter_map(|row| row.chars().nth(col)).collect()).collect()
+/// A word, letter by letter.
+type Letters<'t> = Vec<&'t str>;
+
+pub fn letters(word: &str) -> Letters<'_> {
+    word.graphemes(true).collect()
+}
+
+fn columns<'t>(grid: &[Letters<'t>], cols: usize) -> Vec<Letters<'t>> {
+    (0..cols).map(|col| grid.iter().map(|row| row[col]).collect()).collect()
 }
 
 impl Case {
@@ -26,24 +34,25 @@ impl Case {
 
     /// Tries every word in every row, giving up only where a column starts no word.
     pub fn solve(&self) -> Vec<Vec<String>> {
-        let sized = |len| self.words.iter().filter(move |word| word.chars().count() == len);
-        let mut follow: HashMap<String, BTreeSet<char>> = HashMap::new();
+        let words: Vec<_> = self.words.iter().map(|word| letters(word)).collect();
+        let sized = |len| words.iter().filter(move |word| word.len() == len);
+        let mut follow: HashMap<&[&str], BTreeSet<&str>> = HashMap::new();
         for word in sized(self.rows) {
-            for (at, letter) in word.char_indices() {
-                follow.entry(word[..at].to_owned()).or_default().insert(letter);
+            for (at, letter) in word.iter().enumerate() {
+                follow.entry(&word[..at]).or_default().insert(letter);
             }
         }
-        follow.entry(String::new()).or_default();
+        follow.entry(&[]).or_default();
         let across: BTreeSet<_> = sized(self.cols).collect();
         let mut grids = vec![Vec::new()];
         for row in 0..self.rows {
             let mut longer = Vec::new();
             for grid in &grids {
                 let above = columns(grid, self.cols);
-                let allowed: Vec<_> = above.iter().map(|start| &follow[start]).collect();
+                let allowed: Vec<_> = above.iter().map(|start| &follow[&start[..]]).collect();
                 for &word in &across {
                     if (!self.symmetric || word.starts_with(&above[row]))
-                        && word.chars().zip(&allowed).all(|(c, allowed)| allowed.contains(&c))
+                        && word.iter().zip(&allowed).all(|(c, allowed)| allowed.contains(c))
                     {
                         longer.push([&grid[..], std::slice::from_ref(word)].concat());
                     }
@@ -51,22 +60,23 @@ impl Case {
             }
             grids = longer;
         }
-        grids.retain(|grid| self.accepts(grid));
-        grids
+        grids.retain(|grid| self.accepts(grid, &words));
+        grids.iter().map(|grid| grid.iter().map(|row| row.concat()).collect()).collect()
     }
 
-    fn accepts(&self, grid: &[String]) -> bool {
+    fn accepts(&self, grid: &[Letters<'_>], words: &[Letters<'_>]) -> bool {
         let down = columns(grid, self.cols);
         let lines = if self.symmetric { grid.to_vec() } else { [grid, &down].concat() };
-        let times = |list: &[String], word| list.iter().filter(|&other| other == word).count();
+        let times =
+            |list: &[Letters<'_>], word: &[&str]| list.iter().filter(|&w| w == word).count();
         let mut cells =
-            self.pattern.iter().zip(grid).flat_map(|(p, row)| p.chars().zip(row.chars()));
+            self.pattern.iter().zip(grid).flat_map(|(p, row)| letters(p).into_iter().zip(row));
         (!self.symmetric || grid == down)
-            && cells.all(|(fixed, letter)| fixed == '.' || fixed == letter)
-            && self.required.iter().all(|word| lines.contains(word))
+            && cells.all(|(fixed, &letter)| fixed == "." || fixed == letter)
+            && self.required.iter().all(|word| lines.contains(&letters(word)))
             && lines
                 .iter()
-                .all(|w| times(&self.words, w) >= if self.repeats { 1 } else { times(&lines, w) })
+                .all(|w| times(words, w) >= if self.repeats { 1 } else { times(&lines, w) })
     }
 }
 
@@ -83,25 +93,26 @@ impl Dice {
     /// The lines of `planted` random grids over `letters`, and `loose` random words of each length.
     pub fn case(
         &mut self,
-        letters: &[char],
+        letters: &[impl ToString],
         size: (usize, usize),
         symmetric: bool,
         planted: usize,
         loose: usize,
     ) -> Case {
         let (rows, cols) = size;
-        let mut word =
-            |len| (0..len).map(|_| letters[self.below(letters.len())]).collect::<String>();
-        let mut words: Vec<_> = (0..loose).flat_map(|_| [word(rows), word(cols)]).collect();
+        let mut word = |len| -> Vec<_> {
+            (0..len).map(|_| letters[self.below(letters.len())].to_string()).collect()
+        };
+        let mut words: Vec<_> =
+            (0..loose).flat_map(|_| [word(rows).concat(), word(cols).concat()]).collect();
         for _ in 0..planted {
-            let cells: Vec<_> = word(rows * cols).chars().collect();
+            let cells = word(rows * cols);
             let cell = |r: usize, c: usize| {
-                cells[if symmetric && c < r { c * cols + r } else { r * cols + c }]
+                cells[if symmetric && c < r { c * cols + r } else { r * cols + c }].as_str()
             };
-            let grid: Vec<String> =
-                (0..rows).map(|r| (0..cols).map(|c| cell(r, c)).collect()).collect();
-            words.extend(columns(&grid, if symmetric { 0 } else { cols }));
-            words.extend(grid);
+            let grid: Vec<_> = (0..rows).map(|r| (0..cols).map(|c| cell(r, c)).collect()).collect();
+            let down = columns(&grid, if symmetric { 0 } else { cols });
+            words.extend(down.iter().chain(&grid).map(|line| line.concat()));
         }
         Case::new(words, size, symmetric)
     }
@@ -109,13 +120,13 @@ impl Dice {
 
 /// Adds words that bring the list's alphabet to exactly `size` letters, spread far apart.
 pub fn widen(case: &mut Case, size: usize) {
-    let used: BTreeSet<_> = case.words.iter().flat_map(|word| word.chars()).collect();
-    let fresh = (0..).filter_map(|i| char::from_u32(0xac21 + i * 21)).filter(|c| !used.contains(c));
-    let common = used.first().copied();
+    let used: BTreeSet<_> = case.words.iter().flat_map(|w| letters(w)).map(String::from).collect();
+    let syllables = (0..).filter_map(|i| char::from_u32(0xac21 + i * 21)).map(String::from);
+    let fresh = syllables.filter(|letter| !used.contains(letter));
     for (i, letter) in fresh.take(size.saturating_sub(used.len())).enumerate() {
         let len = if i % 2 == 0 { case.rows } else { case.cols };
-        let word = (0..len)
-            .map(|at| if at > 0 && at == i % 8 { common.unwrap_or(letter) } else { letter });
+        let common = used.first().unwrap_or(&letter);
+        let word = (0..len).map(|at| if at > 0 && at == i % 8 { &**common } else { &*letter });
         case.words.push(word.collect());
     }
 }

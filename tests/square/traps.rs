@@ -61,6 +61,35 @@ fn words_are_trimmed_and_measured_in_letters() {
     assert_eq!(smallest_word_square(&words, 2).unwrap(), ["où", "ùa"]);
 }
 
+#[test]
+fn a_vowel_sign_shares_the_cell_of_its_consonant() {
+    let words = ["लाभ", "माला"];
+    assert_eq!(Vec::from_iter(Squares::new(&words, 2)), [["माला", "लाभ"]]);
+    assert_eq!(smallest_word_square(&words, 3), None);
+}
+
+#[test]
+fn ascii_characters_may_be_part_of_a_letter() {
+    for letter in ["e\u{301}", "e\u{301}\u{302}\u{303}", "\r\n"] {
+        let words = [format!("a{letter}a"), format!("aa{letter}")];
+        let list = [&words[0], &words[1], "a", letter];
+        let row = |cols| Rectangles::new(&list, 1, cols).pattern([&words[0]]).is_ok();
+        // White space is trimmed from a word of one letter.
+        assert_eq!(row(3), letter != "\r\n");
+        assert!(Squares::new(&list, 3).containing(&words[0]).is_ok());
+        assert!(Squares::new(&list, 4).containing(&words[0]).is_err());
+    }
+    let words = ["a\r\na", "aaaa"];
+    assert_eq!(Squares::new(&words, 4).allow_repeats(true).count(), 1);
+}
+
+#[test]
+fn the_order_is_by_letter_and_not_by_byte() {
+    let words = ["e\u{301}가", "e가", "가가"];
+    assert!(words[0] < words[1]);
+    assert_eq!(smallest_word_square(&words, 2).unwrap(), ["e가", "가가"]);
+}
+
 /// A table of letters times nodes would take tens of gigabytes here.
 #[test]
 fn thousands_of_letters() {

@@ -29,8 +29,8 @@ use std::time::Instant;
 #[must_use]
 pub struct Limits<'a> {
     pub(super) steps: Option<u64>,
-    pub(super) deadline: Option<Instant>,
-    pub(super) cancel: Option<&'a AtomicBool>,
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) cancel: Option<&'a AtomicBool>,
 }
 
 impl<'a> Limits<'a> {

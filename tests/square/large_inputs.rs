@@ -1,0 +1,112 @@
+//! Sizes that only linear code finishes, and limits that hold on large lists.
+
+use crate::oracle::Dice;
+use gridperm::perm::{GaveUp, Limits};
+use gridperm::square::{ConstraintError, Rectangles, Squares};
+use itertools::Itertools;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+const LONG: usize = 100_000;
+
+/// So many different letters.
+fn ideographs(count: usize) -> Vec<String> {
+    ('\u{20000}'..).take(count).map(String::from).collect()
+}
+
+#[test]
+fn a_full_pattern_on_a_large_grid() {
+    let side = 700;
+    let row = |at| format!("{}b{}", "a".repeat(at), "a".repeat(side - 1 - at));
+    let rows = (0..side).map(row).collect_vec();
+    assert_eq!(Squares::new(&rows, side).pattern(&rows).unwrap().count(), 1);
+    let grids = Rectangles::new(&rows, side, side).allow_repeats(true).pattern(&rows).unwrap();
+    let grids = rows.iter().try_fold(grids, |grids, row| grids.containing(row)).unwrap();
+    assert_eq!(grids.first().as_ref(), Some(&rows));
+}
+
+#[test]
+fn one_long_line_with_every_letter_fixed_and_every_word_required() {
+    let cells = ideographs(LONG / 2);
+    let line = [cells.concat()];
+    let words = [&cells[..], &line].concat();
+    for (rows, cols, grid) in [(1, cells.len(), &line[..]), (cells.len(), 1, &cells)] {
+        let grids = Rectangles::new(&words, rows, cols).pattern(grid).unwrap();
+        let grids = words.iter().try_fold(grids, |grids, word| grids.containing(word)).unwrap();
+        assert_eq!(Vec::from_iter(grids), [grid]);
+    }
+}
+
+#[test]
+fn a_long_line_that_no_word_matches() {
+    let words = ["a".repeat(LONG), "a".into(), "b".into()];
+    let pattern = format!("{}.b", "a".repeat(LONG - 2));
+    let error = Rectangles::new(&words, 1, LONG).pattern([&pattern]).unwrap_err();
+    assert_eq!(error, ConstraintError::NoMatch { pattern });
+}
+
+#[test]
+fn tall_grids() {
+    for row in ["a", "ab"] {
+        let columns = row.chars().map(|letter| letter.to_string().repeat(3 * LONG)).collect_vec();
+        let rows = vec![row; 3 * LONG];
+        let words = columns.iter().map(String::as_str).chain(rows.clone()).collect_vec();
+        for repeats in [false, true] {
+            let grids = Rectangles::new(&words, rows.len(), row.len()).allow_repeats(repeats);
+            let required = grids.clone().containing(&columns[0]).unwrap().containing(row).unwrap();
+            for grids in [grids, required] {
+                let mut listed = 0;
+                grids.for_each(|grid| listed += usize::from(grid == rows));
+                assert_eq!(listed, 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_huge_count_is_not_one_step_of_a_timed_search() {
+    let alphabet = ('a'..='z').collect_vec();
+    let words = Dice(1).case(&alphabet, (2, 8), false, 0, 100_000).words;
+    let words = words.into_iter().unique().collect_vec();
+    let never = AtomicBool::new(false);
+    let limits = Limits::new().steps(10).cancelled_by(&never);
+    for repeats in [false, true] {
+        let grids = Rectangles::new(&words, 2, 8).allow_repeats(repeats);
+        assert_eq!(grids.within(limits).count(), Err(GaveUp::Steps));
+    }
+}
+
+/// Every column matches most of the list, so the whole index would take tens of gigabytes.
+#[test]
+fn indexing_notices_the_deadline_and_the_flag() {
+    let (rows, cols) = (40, 1500);
+    let mut dice = Dice(1);
+    let mut words = dice.case(&['a', 'b'], (rows, rows), false, 0, 25_000).words;
+    words.push("a".repeat(cols));
+    let mut cells = vec![vec!['.'; cols]; rows];
+    for col in (0..cols).flat_map(|col| [col; 2]) {
+        cells[dice.below(rows)][col] = 'a';
+    }
+    let grids = Rectangles::new(&words, rows, cols).allow_repeats(true);
+    let grids = grids.pattern(cells.iter().map(String::from_iter)).unwrap();
+
+    let stop = AtomicBool::new(true);
+    let cancelled = (Limits::new().cancelled_by(&stop), GaveUp::Cancelled);
+    for (limits, reason) in [cancelled, (Limits::new().deadline(Instant::now()), GaveUp::Deadline)]
+    {
+        let grids = grids.clone().within(limits);
+        assert_eq!(grids.clone().count(), Err(reason));
+        assert_eq!(grids.clone().first(), Err(reason));
+        assert_eq!(Vec::from_iter(grids), [Err(reason)]);
+    }
+}
+
+#[test]
+fn a_pattern_that_was_not_checked_in_time_still_finds_nothing() {
+    let words = Dice(1).case(&['a', 'b'], (20, 20), false, 0, 25_000).words;
+    let pattern = [format!("{}c", "a".repeat(19))];
+    let stop = AtomicBool::new(true);
+    let stopped = Squares::new(&words, 20).within(Limits::new().cancelled_by(&stop));
+    let unchecked = stopped.pattern(pattern).unwrap();
+    assert_eq!(unchecked.within(Limits::new()).count(), Ok(0));
+}
