@@ -141,6 +141,26 @@ fn squares(criterion: &mut Criterion) {
     }
 }
 
+/// One list in several scripts, where set-up is most of the time.
+fn scripts(criterion: &mut Criterion) {
+    let latin = english(5, 5000);
+    let respelled = |first: char, sign: &str| {
+        let letter = |c| format!("{}{sign}", (first..).nth(usize::from(c - b'a')).unwrap());
+        latin.iter().map(|word| word.bytes().map(letter).collect::<String>()).collect_vec()
+    };
+    let cyrillic = respelled('а', "");
+    let devanagari = respelled('क', "ा");
+    race(
+        criterion,
+        "smallest 5 x 5 by script",
+        &[
+            ("ASCII", &|| smallest_word_square(&latin, 5).is_some()),
+            ("Cyrillic", &|| smallest_word_square(&cyrillic, 5).is_some()),
+            ("Devanagari", &|| smallest_word_square(&devanagari, 5).is_some()),
+        ],
+    );
+}
+
 fn rectangles(criterion: &mut Criterion) {
     for (rows, cols, count) in [(4, 4, 500), (5, 5, 700), (3, 7, 1500), (7, 3, 1500)] {
         // The trie search takes minutes on a whole dictionary.
@@ -170,5 +190,5 @@ fn rectangles(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(name = benches; config = common::quick(); targets = smallest, squares, rectangles);
+criterion_group!(name = benches; config = common::quick(); targets = smallest, scripts, squares, rectangles);
 criterion_main!(benches);

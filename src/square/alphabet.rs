@@ -1,6 +1,6 @@
 //! Numbers the letters in use from 0, in order, so that a set of them fits one `u64` where it can.
 
-use super::letters::{PLAIN, letters};
+use super::letters::PLAIN;
 use super::poller::Poller;
 use super::sort::{sort_and_merge, text_key};
 use crate::perm::GaveUp;
@@ -19,6 +19,9 @@ pub(super) struct AsciiAlphabet {
 impl AsciiAlphabet {
     /// `None` if some byte is no letter by itself.
     pub fn of(words: &[&str], poller: &mut Poller<'_>) -> Result<Option<Self>, GaveUp> {
+        if words.first().is_some_and(|word| !word.is_ascii()) {
+            return Ok(None);
+        }
         let mut used = [0; 256];
         for word in words {
             word.bytes().for_each(|byte| used[usize::from(byte)] = 1);
@@ -69,9 +72,9 @@ pub(super) struct Interner<'a> {
 const UNSEEN: u32 = u32::MAX;
 
 impl<'a> Interner<'a> {
-    /// Adds the number of each letter of `word` to `numbers`.
-    pub fn intern(&mut self, word: &'a str, numbers: &mut Vec<u32>) {
-        for letter in letters(word) {
+    /// Adds the number of each of `letters` to `numbers`.
+    pub fn intern(&mut self, letters: impl Iterator<Item = &'a str>, numbers: &mut Vec<u32>) {
+        for letter in letters {
             let mut chars = letter.chars();
             let number = match chars.next().map(|c| c as usize) {
                 Some(point @ ..0x10000) if chars.as_str().is_empty() => {

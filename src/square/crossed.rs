@@ -63,11 +63,10 @@ impl Crossed {
             }
             if self.usage.missing() > 0 {
                 self.room.prepare(index, &self.usage, row, nodes, found.len());
-                found.retain(#[inline(always)] |&word| {
-                    self.room.remains_after(index, &self.usage, word, #[inline(always)] |required| {
-                        fits_below(index, &mut self.columns, row, word, required)
-                    })
+                let kept = self.room.filter(index, &self.usage, &mut found, #[inline(always)] |word, required| {
+                    fits_below(index, &mut self.columns, row, word, required)
                 });
+                found.truncate(kept);
             }
             if fills_grid && (index.copies.is_some() || self.usage.missing() > 0) {
                 found.retain(#[inline(always)] |&word| self.completes_grid(index, word));

@@ -1,7 +1,8 @@
 //! The next rows of any rectangle, by descending the trie across in step with the columns.
 //!
 //! [`Shortlists`](super::shortlists::Shortlists) is several times as fast, but has a table row for
-//! each letter, and tables for each pair of rows. This serves wide alphabets and long words.
+//! each letter, and tables for each pair of rows. This serves wide alphabets, long words and lists whose
+//! tables would be too large.
 
 use super::index::Index;
 use crate::bits::ones;

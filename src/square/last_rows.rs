@@ -78,16 +78,16 @@ impl LastRows<'_> {
     /// The ways to fill both rows, without repeats if there are `clashes`. `None` if that would
     /// take too long, or a clash is over a word that has a second copy.
     pub fn count(&mut self, clashes: Option<&mut Clashes>) -> Option<u64> {
-        self.can_afford(self.upper.words().len()).then_some(())?;
+        self.can_afford(|| self.upper.words().len()).then_some(())?;
         let clashing = clashes.map_or(Some(0), |clashes| self.strike_clashes(clashes))?;
         Some(self.count_allowed() - clashing)
     }
 
     /// Whether one step may pass over the table so many times. A lone upper word always may, as
-    /// listing its lower words would take longer.
-    fn can_afford(&self, passes: usize) -> bool {
+    /// listing its lower words takes up to 9 times as long.
+    fn can_afford(&self, passes: impl FnOnce() -> usize) -> bool {
         !self.is_timed
-            || passes.saturating_mul(self.lower.chunks() * self.text.cols) <= MOST_VECTORS
+            || passes().saturating_mul(self.lower.chunks() * self.text.cols) <= MOST_VECTORS
             || self.upper.words().len() == 1
     }
 
@@ -115,12 +115,20 @@ impl LastRows<'_> {
         if self.index.rows == self.index.cols {
             dispatch!(level, simd => self.between_row_and_column(simd, tests))?;
         }
-        let passes = tests.iter().map(|[upper, _]| match upper {
-            Test::At(_) => 1,
-            _ => self.upper.words().len(),
-        });
-        self.can_afford(passes.sum())
+        self.can_afford(|| dispatch!(level, simd => self.passes(simd, tests)))
             .then(|| dispatch!(level, simd => self.count_clashing(simd, clashes)))
+    }
+
+    /// About how many passes over the table it takes to count the pairs that meet `tests`.
+    #[inline(always)]
+    fn passes<S: Simd>(&self, simd: S, tests: &[[Test; 2]]) -> usize {
+        let mut passes = tests.len();
+        for &[test, _] in tests.iter().filter(|[test, _]| !matches!(test, Test::At(_))) {
+            for block in 0..self.upper.blocks() {
+                passes += self.meeting(simd, self.upper, block, test).count_ones() as usize;
+            }
+        }
+        passes
     }
 
     #[inline(always)]

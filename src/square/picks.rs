@@ -56,13 +56,28 @@ impl Picks {
     }
 
     #[inline(always)]
-    pub fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
-        let (slots, mut kept) = (&mut self.slots[..self.len], 0);
-        for i in 0..slots.len() {
-            let word = slots[i];
-            slots[kept] = word;
-            kept += usize::from(keep(word));
-        }
-        self.len = kept;
+    pub fn retain(&mut self, keep: impl FnMut(u32) -> bool) {
+        self.filter(
+            #[inline(always)]
+            |words| compact(words, keep),
+        );
     }
+
+    /// Keeps as many words as `compact` says that it has moved to the front.
+    #[inline(always)]
+    pub fn filter(&mut self, compact: impl FnOnce(&mut [u32]) -> usize) {
+        self.len = compact(&mut self.slots[..self.len]);
+    }
+}
+
+/// Moves the words to `keep` to the front, in order, and says how many they are.
+#[inline(always)]
+pub(super) fn compact(words: &mut [u32], mut keep: impl FnMut(u32) -> bool) -> usize {
+    let mut kept = 0;
+    for i in 0..words.len() {
+        let word = words[i];
+        words[kept] = word;
+        kept += usize::from(keep(word));
+    }
+    kept
 }

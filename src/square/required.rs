@@ -6,6 +6,7 @@
 //! step can afford.
 
 use super::index::Index;
+use super::picks::compact;
 use super::usage::Usage;
 use std::ops::Range;
 
@@ -71,23 +72,36 @@ impl Room {
         }
     }
 
-    /// Whether `word` passes both tests. `fits_later` says whether a word fits a row below it.
+    /// Moves the `words` that pass both tests to the front, and says how many they are. `fits_below`
+    /// says whether a required word fits some row below a word.
     #[inline(always)]
-    pub fn remains_after(
+    pub fn filter(
         &self,
         index: &Index,
         usage: &Usage,
-        word: u32,
-        mut fits_later: impl FnMut(&Required) -> bool,
-    ) -> bool {
-        let entry = index.entry(word);
-        (!self.is_tight || usage.is_missing(index, entry))
-            && self.words.iter().all(|(place, columns)| {
-                let required = &index.required[*place];
-                let goes_on = |&col| index.across.letter(word, col) == required.letters[self.row];
-                let columns = self.columns[columns.clone()].iter();
-                columns.fold(entry == required.entry, |any, col| any | goes_on(col))
-                    || fits_later(required)
-            })
+        words: &mut [u32],
+        mut fits_below: impl FnMut(u32, &Required) -> bool,
+    ) -> usize {
+        let mut kept = match self.is_tight {
+            true => compact(words, |word| usage.is_missing(index, index.entry(word))),
+            false => words.len(),
+        };
+        for (place, columns) in &self.words {
+            let required = &index.required[*place];
+            let columns = &self.columns[columns.clone()];
+            // A word that is too short for this has no columns.
+            let letter = required.letters.get(self.row).copied().unwrap_or_default();
+            kept = compact(
+                &mut words[..kept],
+                #[inline(always)]
+                |word| {
+                    let is_row = index.entry(word) == required.entry;
+                    let goes_on = |col| index.across.letter(word, col) == letter;
+                    columns.iter().fold(is_row, |any, &col| any | goes_on(col))
+                        || fits_below(word, required)
+                },
+            );
+        }
+        kept
     }
 }

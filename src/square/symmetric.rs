@@ -53,7 +53,7 @@ impl Symmetric {
                 self.usage.jump(index, path);
                 self.room.prepare(index, &self.usage, path.len(), &nodes[1..], found.words().len());
                 // Each later row is a column too.
-                found.retain(|word| self.room.remains_after(index, &self.usage, word, |_| false));
+                found.filter(|words| self.room.filter(index, &self.usage, words, |_, _| false));
             }
             match nodes.len() - 1 {
                 _ if trie.is_wide() => keep_exact(trie, nodes, found),
