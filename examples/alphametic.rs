@@ -31,8 +31,7 @@ struct Letter {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    common::run(|| {
+    common::run(|args: Args| {
         let text = match args.sum.join(" ") {
             dash if dash == "-" => common::Input::read(None)?.text,
             text => text,

@@ -49,10 +49,9 @@ fn density(text: &str) -> Result<f64, &'static str> {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    let topology = if args.diagonals { Topology::EIGHT } else { Topology::FOUR }.wrapping();
-    let (side, runs) = (args.side as usize, f64::from(args.runs));
-    common::run(|| {
+    common::run(|args: Args| {
+        let topology = if args.diagonals { Topology::EIGHT } else { Topology::FOUR }.wrapping();
+        let (side, runs) = (args.side as usize, f64::from(args.runs));
         let bar = common::progress_bar(u64::from(args.steps) * u64::from(args.runs));
         for step in 0..args.steps {
             let density = args.from

@@ -53,8 +53,7 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    common::run(|| {
+    common::run(|args: Args| {
         let bar = common::progress_bar(1000);
         let limits = args.seconds.map_or(Limits::new(), |seconds| {
             Limits::new().deadline(Instant::now() + Duration::from_secs(seconds.into()))

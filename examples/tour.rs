@@ -25,8 +25,7 @@ const WORDS: [&str; 10] =
     ["TREND", "APPLE", "RESIN", "HEART", "STONE", "ABUSE", "MELTS", "EMBER", "BREAD", "HOLES"];
 
 fn main() -> ExitCode {
-    Args::parse();
-    common::run(|| {
+    common::run(|_: Args| {
         let mut out = io::stdout().lock();
         show_melting(&mut out)?;
         show_word_square(&mut out)

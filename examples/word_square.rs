@@ -4,10 +4,11 @@ mod common;
 
 use clap::Parser;
 use gridperm::smallest_word_square;
-use gridperm::square::WordList;
+use gridperm::square::{Entry, ListFormat, WordListError};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// Prints the rows of the smallest word square, or NONE (Baekjoon 24891).
 ///
@@ -21,8 +22,7 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    common::run(|| {
+    common::run(|args: Args| {
         let input = common::Input::read(args.file.as_deref())?;
         let (l, words) = parse(&input.text).map_err(|error| input.blame(error))?;
         let rows = smallest_word_square(&words, l).unwrap_or_else(|| vec!["NONE".to_owned()]);
@@ -31,29 +31,25 @@ fn main() -> ExitCode {
     })
 }
 
-/// A run of text between separators.
-struct Cell<'a> {
-    line: usize,
-    text: &'a str,
-}
-
 /// The side of the square, and the words.
 fn parse(text: &str) -> Result<(usize, Vec<String>), String> {
-    let cells = cells(text);
-    let Some(header) = find_header(&cells) else {
-        let first = cells.first().ok_or("the input is empty; expected `L N`, then N words")?;
-        let l = WordList::fold(first.text).chars().count();
-        let reason = format!(
-            "there is no `L N` header and the first word, on line {}, has length",
-            first.line
-        );
-        return Ok((l, words(&cells, l, &reason)?));
+    let mut entries =
+        ListFormat::new().every_word().entries(text).map_err(|error| match error {
+            WordListError::NoPlainWords { line, first, .. } => no_word(line, &first),
+            _ => "the input is empty; expected `L N`, then N words".to_owned(),
+        })?;
+    entries.retain(|entry| !entry.text.starts_with('#'));
+    let Some(header) = find_header(&entries) else {
+        let l = length(&entries[0]);
+        let line = entries[0].line;
+        let reason = format!("there is no `L N` header and the first word, on line {line}, has");
+        return Ok((l, words(&entries, l, &reason)?));
     };
-    let (line, body) = (cells[header].line, &cells[header + 2..]);
-    let number = |cell: &Cell<'_>| {
-        cell.text.parse::<usize>().map_err(|_| format!("line {line}: {} is too large", cell.text))
+    let (line, body) = (entries[header].line, &entries[header + 2..]);
+    let number = |Entry { text, .. }: &Entry| {
+        text.parse::<usize>().map_err(|_| format!("line {line}: {text:.40} is too large"))
     };
-    let (l, n) = (number(&cells[header])?, number(&cells[header + 1])?);
+    let (l, n) = (number(&entries[header])?, number(&entries[header + 1])?);
     if l != n && body.len() == l && words(body, n, "").is_ok() && !body.is_empty() {
         return Err(format!("line {line}: the header looks swapped; L comes first: `{n} {l}`"));
     }
@@ -64,42 +60,36 @@ fn parse(text: &str) -> Result<(usize, Vec<String>), String> {
     Ok((l, words))
 }
 
-fn cells(text: &str) -> Vec<Cell<'_>> {
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}');
-    let lines = text.lines().flat_map(|line| line.split('\r')).zip(1..);
-    let cells = lines
-        .flat_map(|(text, line)| text.split(is_separator).map(move |text| Cell { line, text }));
-    cells.filter(|cell| !cell.text.is_empty()).collect()
-}
-
 /// The first line that is two numbers, or else two numbers at the very start.
-fn find_header(cells: &[Cell<'_>]) -> Option<usize> {
-    let is_number = |cell: &Cell<'_>| cell.text.bytes().all(|byte| byte.is_ascii_digit());
+fn find_header(entries: &[Entry]) -> Option<usize> {
+    let is_number = |entry: &Entry| entry.text.bytes().all(|byte| byte.is_ascii_digit());
     let mut start = 0;
-    for line in cells.chunk_by(|a, b| a.line == b.line) {
+    for line in entries.chunk_by(|a, b| a.line == b.line) {
         if line.len() == 2 && line.iter().all(is_number) {
             return Some(start);
         }
         start += line.len();
     }
     // If numbers go on, they are words.
-    (cells.iter().take(3).map(is_number).eq([true, true, false])).then_some(0)
+    (entries.iter().take(3).map(is_number).eq([true, true, false])).then_some(0)
+}
+
+fn length(entry: &Entry) -> usize {
+    entry.text.graphemes(true).count()
+}
+
+fn no_word(line: usize, text: &str) -> String {
+    format!("line {line}: \"{text:.40}\" is not a plain word of letters or digits")
 }
 
 /// `reason` tells where `l` came from.
-fn words(cells: &[Cell<'_>], l: usize, reason: &str) -> Result<Vec<String>, String> {
-    let word = |Cell { line, text }: &Cell<'_>| {
-        let word = WordList::fold(text);
-        let letters = word.chars().count();
-        if word.contains(char::is_control) {
-            Err(format!("line {line}: {word:.40} holds a control character"))
-        } else if letters != l {
-            Err(format!("line {line}: \"{word:.40}\" has length {letters}, but {reason} {l}"))
-        } else {
-            Ok(word)
-        }
+fn words(entries: &[Entry], l: usize, reason: &str) -> Result<Vec<String>, String> {
+    let word = |entry @ Entry { line, text, .. }: &Entry| match length(entry) {
+        _ if !entry.is_word => Err(no_word(*line, text)),
+        len if len == l => Ok(text.clone()),
+        len => Err(format!("line {line}: \"{text:.40}\" has length {len}, but {reason} {l}")),
     };
-    cells.iter().map(word).collect()
+    entries.iter().map(word).collect()
 }
 
 #[cfg(test)]
@@ -116,12 +106,18 @@ mod tests {
             ("2 3\nab\nba", "line 1: the header says 3 words, but 2 follow"),
             ("2 2\r\nab\r\n\r\nabc", "line 4: \"ABC\" has length 3, but the header says 2"),
             ("title\n3 2\nab\nba\naa", "line 2: the header looks swapped"),
+            ("2 2\nab\na!", "line 3: \"a!\" is not a plain word"),
             ("ab\nabc", "line 2: \"ABC\" has length 3, but there is no `L N` header"),
             ("2 1000000000000000000\nab", "line 1: the header says 1000000000000000000 words"),
         ] {
             let error = parse(text).unwrap_err();
             assert!(error.starts_with(start), "{error}");
         }
+    }
+
+    #[test]
+    fn a_vowel_sign_shares_the_cell_of_its_consonant() {
+        assert_eq!(parse("माला\nलाभ"), Ok((2, vec!["माला".to_owned(), "लाभ".to_owned()])));
     }
 
     proptest! {

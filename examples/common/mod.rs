@@ -3,6 +3,9 @@
 // No example uses all of it.
 #![allow(dead_code)]
 
+pub mod layout;
+
+use clap::Parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::error::Error;
 use std::fmt::Display;
@@ -13,14 +16,21 @@ use std::process::ExitCode;
 /// A result whose error is ready to show to the user.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
-/// Runs an example. An error becomes one line on standard error and a failing exit code; a closed
-/// pipe ends it quietly. Print with `writeln!(out, ..)?`, as `println!` panics on a closed pipe.
-pub fn run(example: impl FnOnce() -> Result) -> ExitCode {
-    let Err(error) = example() else { return ExitCode::SUCCESS };
-    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
+/// Runs an example with its arguments. An error becomes one line on standard error and a failing
+/// exit code; a closed pipe ends it quietly. Print with `writeln!(out, ..)?`, as `println!` panics
+/// on a closed pipe, and give any other `io::Error` the name of its file.
+pub fn run<Args: Parser>(example: impl FnOnce(Args) -> Result) -> ExitCode {
+    let outcome = match Args::try_parse() {
+        Ok(args) => example(args),
+        Err(help) if !help.use_stderr() => help.print().map_err(Into::into),
+        Err(usage) => usage.exit(),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    match error.downcast_ref::<io::Error>().map(io::Error::kind) {
+        Some(io::ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
+        Some(_) => note(&format!("error: standard output: {error}")),
+        None => note(&format!("error: {error}")),
     }
-    note(&format!("error: {error}"));
     ExitCode::FAILURE
 }
 

@@ -5,23 +5,25 @@ mod common;
 mod printer;
 
 use clap::Parser;
+use common::layout::{ListLayout, with_flags};
 use gridperm::perm::{Limits, Shard};
 use gridperm::square::{Finder, Rectangles, Squares, WordList};
 use printer::Printer;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
+use unicode_segmentation::UnicodeSegmentation;
 
 /// Prints the word squares or rectangles of a list as it finds them.
 ///
-/// The list has one word a line, words separated by commas, or scored lines such as `word;50`.
-/// Words are folded to upper case. Built with `--features rayon`, it uses every core, or
-/// RAYON_NUM_THREADS.
+/// The list has one word a line or words between commas, or is a table of words and scores, a JSON
+/// array or a Hunspell dictionary. Words are folded to upper case. Built with `--features rayon`,
+/// it uses every core, or RAYON_NUM_THREADS.
 #[derive(Parser)]
 #[command(
-    allow_missing_positional = true,
+    override_usage = "dictionary [OPTIONS] [LIST] <SIZE>",
     after_help = "Examples:
   dictionary /usr/share/dict/words 5 --containing heart
   dictionary /usr/share/dict/words 3x4 --pattern c..e/.a.. --limit 3
@@ -29,9 +31,9 @@ use std::time::{Duration, Instant};
 )]
 struct Args {
     /// The word list; standard input if left out
-    list: Option<PathBuf>,
+    list: PathBuf,
     /// 5 for squares that read the same across and down; 4x5 for rectangles of 4 rows and 5 columns
-    size: Size,
+    size: Option<Size>,
     /// Print only the smallest grid
     #[arg(long, group = "job")]
     first: bool,
@@ -56,9 +58,6 @@ struct Args {
     /// Require these words, as rows or columns
     #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
     containing: Vec<String>,
-    /// Drop the words of a scored list that score less
-    #[arg(long, value_name = "SCORE", allow_negative_numbers = true)]
-    min_score: Option<f64>,
     /// Give up after this long
     #[arg(long, value_parser = seconds)]
     seconds: Option<Duration>,
@@ -68,6 +67,18 @@ struct Args {
     /// Search only this part, numbered from 0; the counts of all parts add up
     #[arg(long, value_name = "INDEX/COUNT", default_value_t)]
     shard: Shard,
+    #[command(flatten)]
+    layout: ListLayout,
+}
+
+impl Args {
+    /// The list and the size. A lone argument is the size.
+    fn list_and_size(&self) -> common::Result<(Option<&Path>, Size)> {
+        match self.size {
+            Some(size) => Ok((Some(&self.list), size)),
+            None => Ok((None, self.list.to_string_lossy().parse()?)),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -97,23 +108,20 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    common::run(|| {
-        let input = common::Input::read(args.list.as_deref())?;
-        let list = match args.min_score {
-            Some(min_score) => WordList::parse_scored(&input.text, min_score),
-            None => input.text.parse(),
-        };
-        let list = list.map_err(|error| input.blame(error))?;
-        let (Size::Square(rows @ cols) | Size::Rectangle(rows, cols)) = args.size;
+    common::run(|args: Args| {
+        let (path, size) = args.list_and_size()?;
+        let input = common::Input::read(path)?;
+        let list = args.layout.format().parse(&input.text);
+        let list = list.map_err(|error| input.blame(with_flags(error)))?;
+        let (Size::Square(rows @ cols) | Size::Rectangle(rows, cols)) = size;
         for letters in [rows, cols] {
-            if !list.iter().any(|word| word.chars().count() == letters) {
+            if !list.iter().any(|word| word.graphemes(true).count() == letters) {
                 return Err(
                     input.blame(format!("no word has {letters} letters; {}", summary(&list)))
                 );
             }
         }
-        let found = match args.size {
+        let found = match size {
             Size::Square(_) => search(Squares::new(&list, rows), &args)?,
             Size::Rectangle(..) => search(Rectangles::new(&list, rows, cols), &args)?,
         };
@@ -133,12 +141,13 @@ fn summary(list: &WordList) -> String {
 /// Prints what the options ask for, and gives the number of grids found.
 fn search<Shape>(finder: Finder<'_, Shape>, args: &Args) -> common::Result<u64> {
     let printer = Printer::new(args.one_line);
+    let format = args.layout.format();
     let mut finder = finder.allow_repeats(args.repeats).shard(args.shard);
     if let Some(pattern) = &args.pattern {
-        finder = finder.pattern(WordList::fold(pattern).split_terminator('/'))?;
+        finder = finder.pattern(format.fold(pattern).split_terminator('/'))?;
     }
     for word in &args.containing {
-        finder = finder.containing(&WordList::fold(word))?;
+        finder = finder.containing(&format.fold(word))?;
     }
     let mut limits = Limits::new().cancelled_by(&printer.has_failed);
     if let Some(deadline) = args.seconds.and_then(|seconds| Instant::now().checked_add(seconds)) {

@@ -5,6 +5,7 @@ mod common;
 mod picture;
 
 use clap::{Parser, ValueEnum};
+use common::layout::{GridLayout, with_flags};
 use common::{Input, Result};
 use gridperm::melt::{Air, Melt};
 use gridperm::{Edge, Grid, Topology};
@@ -48,6 +49,8 @@ struct Args {
     /// Write an animation
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    #[command(flatten)]
+    layout: GridLayout,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -76,18 +79,16 @@ impl Args {
         }
         let strength =
             |c: char| if c == '.' { Some(0) } else { c.to_digit(10).map(|digit| digit as u8) };
-        let grid = if self.strengths {
-            Grid::parse_with(&input.text, strength)
-        } else {
-            input.text.parse().map(|cheese: Grid<bool>| cheese.map(|&cheese| cheese.into()))
-        };
-        grid.map_err(|error| input.blame(error))
+        if !self.strengths {
+            return Ok(self.layout.read_flags(&input)?.map(|&cheese| cheese.into()));
+        }
+        let grid = self.layout.format().parse_with(&input.text, strength);
+        grid.map_err(|error| input.blame(with_flags(error)))
     }
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    common::run(|| {
+    common::run(|args: Args| {
         let cheese = args.read()?;
         let melt = Melt::new(&cheese)
             .min_contacts(args.min_contacts)

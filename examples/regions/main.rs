@@ -14,10 +14,11 @@ mod rules;
 mod tests;
 
 use clap::Parser;
+use common::layout::GridLayout;
 use common::{Input, Result};
 use foreground::Foreground;
+use gridperm::Topology;
 use gridperm::grid::Regions;
-use gridperm::{Mask, Topology};
 use image::ImageFormat;
 use picture::Picture;
 use rules::Rules;
@@ -48,11 +49,12 @@ struct Args {
     /// Save the result as a PNG: a mask white on black, and labels in their own colours
     #[arg(short, long, value_name = "PNG")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    layout: GridLayout,
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    common::run(|| {
+    common::run(|args: Args| {
         let (name, bytes) = common::read_bytes(args.file.as_deref())?;
         let summary = report(&args, name, &bytes, io::stdout().lock())?;
         common::note(&summary);
@@ -88,6 +90,9 @@ fn report(args: &Args, name: String, bytes: &[u8], out: impl Write) -> Result<St
 fn read(args: &Args, name: String, bytes: &[u8], topology: Topology) -> Result<Foreground> {
     // Only PNG's signature is trusted: text can start with those of other formats.
     if matches!(image::guess_format(bytes), Ok(ImageFormat::Png)) {
+        if args.layout != GridLayout::default() {
+            return Err(format!("{name}: this is a PNG; the flags of layout are for text").into());
+        }
         let foreground =
             Picture::decode(bytes).and_then(|picture| args.rules.apply(&picture, topology));
         return foreground.map_err(|error| format!("{name}: {error}").into());
@@ -97,12 +102,11 @@ fn read(args: &Args, name: String, bytes: &[u8], topology: Topology) -> Result<F
     if args.rules != Rules::default() {
         return Err(input.blame("this is text; --labels, --threshold and --shapes are for a PNG"));
     }
-    read_text(&input).map(Foreground::Mask)
-}
-
-fn read_text(input: &Input) -> Result<Mask> {
-    let mask: Mask = input.text.parse().map_err(|error| input.blame(error))?;
-    if mask.rows() == 0 { Err(input.blame("there is no picture in it")) } else { Ok(mask) }
+    let mask = args.layout.read_flags(&input)?.mask(|&set| set);
+    if mask.rows() == 0 {
+        return Err(input.blame("there is no picture in it"));
+    }
+    Ok(Foreground::Mask(mask))
 }
 
 fn print_table(regions: &Regions, out: impl Write) -> io::Result<()> {

@@ -197,7 +197,7 @@ fn a_panic_in_the_visitor_leaves_the_front_as_it_was() {
 #[test]
 fn melting_goes_on_after_a_panic_between_hours() {
     let mut melting = Melt::new(&!Mask::new(3, 3)).start().unwrap();
-    catch_panic(|| melting.by_ref().for_each(|_| panic!("a caller's fault")));
+    catch_panic(|| melting.by_ref().for_each(|cells| assert!(cells.is_empty())));
     assert!(melting.map(|cells| cells.len()).eq([4, 1]));
 }
 

@@ -74,7 +74,7 @@ impl Tiling {
 
     fn framed(shape: Shape) -> Self {
         let oriented = if shape.is_empty() { Shape::default() } else { shape };
-        let down = oriented.cols.div_ceil(SIDE) + 1;
+        let down = oriented.cols.div_ceil(SIDE).max(1) + 1;
         let len = (oriented.rows.div_ceil(SIDE) + 2) * down + 1;
         let strides = Strides { across: SIDE as u32, down: down as u32 };
         Self { shape, transposed: false, oriented, strides, first: down + 1, len }

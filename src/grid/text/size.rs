@@ -40,7 +40,8 @@ impl<'a> Size<'a> {
             (None, false) => (rows, Form::Side),
             (cols, has_x) => (side(cols?)?, if has_x { Form::Product } else { Form::Pair }),
         };
-        let starts_empty = line.text.starts_with(|c| SEPARATORS.contains(&c) && line.has(c));
+        let starts_empty =
+            line.text.starts_with(SEPARATORS) && line.text.starts_with(line.separator());
         (sides.next().is_none() && !starts_empty).then_some(Self { rows, cols, form, line })
     }
 
