@@ -88,17 +88,34 @@ impl Splitter {
     #[inline]
     pub fn fields<'a>(&mut self, line: Line<'a>, separator: char) -> impl Iterator<Item = &'a str> {
         let mut rest = line.content();
-        std::iter::from_fn(move || {
-            rest = rest.trim_start_matches(|c| is_padding(c) && (c != separator || c == ' '));
-            let end = match rest.as_bytes().first()? {
-                b'"' if separator.is_ascii() => self.quoted_end(rest, separator as u8),
-                _ => rest.find([separator]),
-            };
-            let field = rest[..end.unwrap_or(rest.len())].trim_end_matches(is_padding);
-            rest = end.map_or("", |end| &rest[end + separator.len_utf8()..]);
-            let unquoted = field.strip_prefix('"').and_then(|inside| inside.strip_suffix('"'));
-            Some(unquoted.map_or(field, |inside| inside.trim_matches(is_padding)))
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                // Most fields are plain ASCII up to their separator, which is over twice as fast.
+                let is_separator = |byte: u8| char::from(byte) == separator;
+                let is_special = |byte: u8| !(b'#'..=b'~').contains(&byte) || is_separator(byte);
+                match rest.bytes().position(is_special) {
+                    Some(end @ 1..) if is_separator(rest.as_bytes()[end]) => {
+                        let field = &rest[..end];
+                        rest = &rest[end + 1..];
+                        Some(field)
+                    }
+                    _ => self.take_field(&mut rest, separator),
+                }
+            },
+        )
+    }
+
+    fn take_field<'a>(&mut self, rest: &mut &'a str, separator: char) -> Option<&'a str> {
+        let text = rest.trim_start_matches(|c| is_padding(c) && (c != separator || c == ' '));
+        let end = match text.as_bytes().first()? {
+            b'"' if separator.is_ascii() => self.quoted_end(text, separator as u8),
+            _ => text.find([separator]),
+        };
+        *rest = end.map_or("", |end| &text[end + separator.len_utf8()..]);
+        let field = text[..end.unwrap_or(text.len())].trim_end_matches(is_padding);
+        let unquoted = field.strip_prefix('"').and_then(|inside| inside.strip_suffix('"'));
+        Some(unquoted.map_or(field, |inside| inside.trim_matches(is_padding)))
     }
 
     /// Where the separator is that ends the quoted field at the start of `text`.

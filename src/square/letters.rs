@@ -29,7 +29,15 @@ fn stands_alone(c: char) -> bool {
 /// Whether each byte is a letter. The last may yet join what follows `bytes`.
 #[inline]
 pub(super) fn all_plain(bytes: &[u8]) -> bool {
-    bytes.iter().all(|byte| PLAIN.contains(byte))
+    // Four at a time: a top bit is set before or after the subtraction unless all are in range.
+    let is_plain = |&quad: &[u8; 4]| {
+        let quad = u32::from_ne_bytes(quad);
+        (quad | quad.wrapping_sub(u32::from_ne_bytes([PLAIN.start; 4]))) & 0x8080_8080 == 0
+    };
+    match bytes.last_chunk() {
+        Some(last) => is_plain(last) && bytes.as_chunks().0.iter().all(is_plain),
+        None => bytes.iter().all(|byte| PLAIN.contains(byte)),
+    }
 }
 
 /// The letters of `text`.

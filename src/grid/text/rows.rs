@@ -116,7 +116,8 @@ impl<S: Syntax> RowReader<'_, S> {
             false => packed.len() == 1 || syntax.field(packed).is_none(),
         };
         if may_be_packed {
-            let mut symbols = packed.char_indices().skip(self.skip_cols);
+            let is_read = self.skip_cols == 0 && syntax.packed_row(packed, cells);
+            let mut symbols = if is_read { "" } else { packed }.char_indices().skip(self.skip_cols);
             let Some((at, stray)) =
                 symbols.find(|&(_, c)| syntax.symbol(c).map(|cell| cells.push(cell)).is_none())
             else {

@@ -6,6 +6,9 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 /// Letters and digits, with the marks and joiners that scripts put after them: Catalan's middle
 /// dot, and the zero-width joiners of Persian and Indic spelling.
 pub(super) fn is_word(entry: &str) -> bool {
+    if entry.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return !entry.is_empty();
+    }
     let is_mark = |c| is_combining_mark(c) || matches!(c, '·' | '\u{200c}' | '\u{200d}');
     entry.starts_with(|c: char| c.is_alphanumeric() && (c.is_ascii() || !is_mark(c)))
         && entry.chars().all(|c| c.is_alphanumeric() || is_mark(c))
