@@ -1,6 +1,6 @@
 //! Bootstrap percolation on a torus, over a range of densities.
 
-#[path = "../benches/common/boards.rs"]
+#[path = "../src/testing/boards.rs"]
 #[expect(dead_code, reason = "only the seeded noise is of use here")]
 mod boards;
 mod common;

@@ -36,13 +36,15 @@ pub mod melt;
 pub mod perm;
 mod simd;
 pub mod square;
+#[cfg(test)]
+mod testing;
 mod text;
 
 pub use grid::{Edge, Grid, Mask, Pos, Topology};
 pub use melt::melt_hours;
 pub use square::smallest_word_square;
 
-// The oracles of the integration tests also check each vector level, which only unit tests can set.
+// `testing` names the crate as the tests in `tests/` do.
 #[cfg(test)]
 extern crate self as gridperm;
 

@@ -3,6 +3,7 @@
 // No bench uses all of it.
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../src/testing/boards.rs"]
 pub mod boards;
 
 pub use boards::noise;

@@ -59,14 +59,10 @@ pub fn smallest_word_square<S: AsRef<str>>(words: &[S], l: usize) -> Option<Vec<
 }
 
 #[cfg(test)]
-#[path = "../../tests/square/oracle.rs"]
-mod oracle;
-
-#[cfg(test)]
 mod tests {
-    use super::oracle::{Dice, widen};
     use super::*;
     use crate::perm::Limits;
+    use crate::testing::word_oracle::{Dice, widen};
     use std::sync::atomic::AtomicBool;
 
     #[test]

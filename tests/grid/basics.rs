@@ -1,4 +1,4 @@
-use crate::{common::*, oracle::assert_same};
+use crate::testing::{grid_oracle::assert_same, *};
 use gridperm::grid::{GridError, MAX_CELLS};
 use gridperm::{Grid, Mask, Pos, Topology};
 use proptest::prelude::*;

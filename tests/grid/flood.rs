@@ -1,5 +1,5 @@
-use crate::common::*;
-use crate::oracle::{check_contacts, check_floods};
+use crate::testing::grid_oracle::{check_contacts, check_floods};
+use crate::testing::*;
 use gridperm::grid::GridError;
 use gridperm::{Edge, Grid, Mask, Pos, Topology};
 use proptest::prelude::*;

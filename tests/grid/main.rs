@@ -1,12 +1,11 @@
 //! Grids, masks, floods, contacts, melting and text.
 
 mod basics;
-#[path = "../common/mod.rs"]
-mod common;
 mod flood;
 mod melt;
-mod oracle;
 #[cfg(feature = "serde")]
 mod stored;
+#[path = "../../src/testing/mod.rs"]
+mod testing;
 mod text;
 mod text_layouts;

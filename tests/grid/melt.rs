@@ -1,5 +1,5 @@
-use crate::common::*;
-use crate::oracle::*;
+use crate::testing::grid_oracle::*;
+use crate::testing::*;
 use gridperm::grid::{Front, GridError};
 use gridperm::melt::{Air, Melt, MeltError};
 use gridperm::{Edge, Grid, Mask, Pos, Topology, melt_hours};

@@ -1,4 +1,4 @@
-use crate::common::*;
+use crate::testing::*;
 use gridperm::{Grid, Mask, Pos};
 use proptest::prelude::*;
 use serde_json::{from_str, to_string};

@@ -1,4 +1,4 @@
-use crate::common::*;
+use crate::testing::*;
 use gridperm::grid::{ParseErrorKind, TextCell};
 use gridperm::{Grid, Mask};
 use proptest::{prelude::*, sample::select};

@@ -1,7 +1,7 @@
 //! `distances`, `distances_by`, `flood_by` and the reusable `Distances`.
 
-use crate::common::*;
 use crate::oracle;
+use crate::testing::*;
 use gridperm::grid::Distances;
 use gridperm::{Grid, Mask, Pos, Topology};
 use proptest::prelude::*;

@@ -1,7 +1,7 @@
 //! The paint bucket.
 
-use crate::common::*;
 use crate::oracle;
+use crate::testing::*;
 use gridperm::{Grid, Pos, Topology};
 use proptest::prelude::*;
 use std::cell::Cell;

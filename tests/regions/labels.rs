@@ -1,7 +1,7 @@
 //! `Mask::regions`, `Grid::regions` and every measure of a region.
 
-use crate::common::*;
 use crate::oracle;
+use crate::testing::*;
 use gridperm::grid::{Regions, Side};
 use gridperm::{Grid, Mask, Pos, Topology};
 use proptest::prelude::*;

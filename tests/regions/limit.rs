@@ -1,6 +1,6 @@
 //! Grids of `MAX_CELLS` cells, which a 32-bit target can really hold.
 
-use crate::common::Board;
+use crate::testing::Board;
 use gridperm::grid::MAX_CELLS;
 use gridperm::{Grid, Topology, melt_hours};
 

@@ -1,6 +1,6 @@
 //! The slow and obvious answers.
 
-use crate::common::Space;
+use crate::testing::Space;
 use gridperm::{Grid, Pos};
 use std::collections::{BTreeMap, VecDeque};
 

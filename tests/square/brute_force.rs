@@ -1,7 +1,7 @@
 //! Every way of asking gives what the oracle gives.
 
-use crate::common::seeded;
-use crate::oracle::{Case, Dice, letters, widen};
+use crate::testing::seeded;
+use crate::testing::word_oracle::{Case, Dice, letters, widen};
 use gridperm::perm::Shard;
 use gridperm::smallest_word_square;
 use gridperm::square::{ConstraintError, Finder, Rectangles, Squares};

@@ -1,7 +1,7 @@
 //! A constraint that cannot fit says why.
 
-use crate::common::seeded;
-use crate::oracle::letters;
+use crate::testing::seeded;
+use crate::testing::word_oracle::letters;
 use gridperm::square::{ConstraintError, Finder, Rectangles, Squares};
 use proptest::prelude::*;
 

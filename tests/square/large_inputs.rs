@@ -1,6 +1,6 @@
 //! Sizes that only linear code finishes, and limits that hold on large lists.
 
-use crate::oracle::Dice;
+use crate::testing::word_oracle::Dice;
 use gridperm::perm::{GaveUp, Limits};
 use gridperm::square::{ConstraintError, Rectangles, Squares};
 use itertools::Itertools;

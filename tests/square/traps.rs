@@ -1,7 +1,7 @@
 //! Inputs that defeat a careless solver.
 
-use crate::common::on_a_small_stack;
-use crate::oracle::Dice;
+use crate::testing::on_a_small_stack;
+use crate::testing::word_oracle::Dice;
 use gridperm::perm::{GaveUp, Limits};
 use gridperm::smallest_word_square;
 use gridperm::square::{Rectangles, Squares};

@@ -20,11 +20,7 @@ mod tile;
 pub(crate) mod tiling;
 
 #[cfg(test)]
-#[path = "../../../tests/common/mod.rs"]
-mod common;
-#[cfg(test)]
-#[path = "../../../tests/grid/oracle.rs"]
-mod oracle;
+use crate::testing::{self as common, grid_oracle as oracle};
 
 #[test]
 fn every_vector_level_agrees_with_the_oracle() {

@@ -1,5 +1,6 @@
 //! Enumeration beside itertools, superslice and permutohedron.
 
+#[path = "../common/mod.rs"]
 mod common;
 
 use criterion::{Criterion, criterion_group, criterion_main};

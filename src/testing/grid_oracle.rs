@@ -1,7 +1,7 @@
 //! Flooding, contacts and melting as the statements put them, a cell at a time, and the checks
 //! that hold the crate to them.
 
-use super::common::Space;
+use super::Space;
 use gridperm::melt::{Air, Melt, MeltError};
 use gridperm::{Edge, Grid, Mask, Pos, melt_hours};
 

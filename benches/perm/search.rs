@@ -1,6 +1,5 @@
 //! Thirteen queens through the `Problem` trait, beside the same search as plain recursion.
 
-mod common;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use gridperm::perm::{Choices, Limits, Problem, Search};
@@ -61,5 +60,5 @@ fn queens(criterion: &mut Criterion) {
     race("par_count", &|queens| Search::new(queens).par_count());
 }
 
-criterion_group!(name = benches; config = common::quick(); targets = queens);
+criterion_group!(name = benches; config = crate::common::quick(); targets = queens);
 criterion_main!(benches);
