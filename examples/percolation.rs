@@ -1,8 +1,5 @@
 //! Bootstrap percolation on a torus, over a range of densities.
 
-#[path = "../src/testing/boards.rs"]
-#[expect(dead_code, reason = "only the seeded noise is of use here")]
-mod boards;
 mod common;
 
 use clap::{Parser, value_parser};
@@ -48,6 +45,15 @@ fn density(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number from 0 to 1")
 }
 
+/// 32 bits that look random, and are the same for the same `seed` and `cell`.
+fn random_bits(seed: u64, cell: usize) -> u64 {
+    let mixed = [cell as u64, seed].into_iter().fold(0x5851_f42d_4c95_7f2d, |state, input| {
+        let product = u128::from(state ^ input) * 0xd6e8_feb8_6659_fd93;
+        (product >> 64) as u64 ^ product as u64
+    });
+    mixed >> 32
+}
+
 fn main() -> ExitCode {
     common::run(|args: Args| {
         let topology = if args.diagonals { Topology::EIGHT } else { Topology::FOUR }.wrapping();
@@ -62,7 +68,7 @@ fn main() -> ExitCode {
                 // Healthy cells are the cheese, and the infection is the air.
                 let seed = args.seed.rotate_left(32) ^ u64::from(run);
                 let healthy = Mask::from_fn(side, side, |pos| {
-                    boards::noise(seed, pos.row * side + pos.col) as u64 >= cut
+                    random_bits(seed, pos.row * side + pos.col) >= cut
                 });
                 let rule = Melt::new(&healthy).topology(topology).air(Air::Any);
                 let end = rule.min_contacts(args.min_contacts).run()?;

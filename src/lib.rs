@@ -42,6 +42,7 @@ mod text;
 
 pub use grid::{Edge, Grid, Mask, Pos, Topology};
 pub use melt::melt_hours;
+pub use perm::{Combinations, Permutations};
 pub use square::smallest_word_square;
 
 // `testing` names the crate as the tests in `tests/` do.

@@ -1,8 +1,8 @@
 //! The rows for pathfinding and itertools in the table of equivalents in `docs/recipes.md`.
 
-mod common;
+#[path = "../src/testing/mod.rs"]
+mod testing;
 
-use common::{Space, any_grid, any_space, seeded};
 use gridperm::perm::{Combinations, Permutations};
 use gridperm::{Grid, Pos, Topology};
 use itertools::Itertools;
@@ -10,6 +10,7 @@ use pathfinding::prelude::{bfs, bfs_reach, dijkstra_all};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use std::collections::BTreeMap;
+use testing::{Space, any_grid, any_space, seeded};
 
 /// A search whose start and goal may be on walls.
 #[derive(Debug)]

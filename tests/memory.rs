@@ -1,11 +1,12 @@
 //! Every figure of memory in the docs of grids and melting, held to a counting allocator.
 
-mod common;
+#[path = "../src/testing/mod.rs"]
+mod testing;
 
-use common::*;
 use gridperm::grid::{Distances, Front};
 use gridperm::melt::{Air, Melt};
 use gridperm::{Grid, Mask, Pos, Topology, melt_hours};
+use testing::*;
 
 /// The fixed overhead that the docs allow, in bytes.
 const OVERHEAD: usize = 12_000;
@@ -121,7 +122,7 @@ fn a_seed_on_every_cell_takes_no_more() {
         let needed = Grid::from_fn(shape.0, shape.1, |_| 2);
         let all = needed.mask(|_| true);
         assert_peak(16.0, shape, || all.flood(&all, Topology::FOUR));
-        assert_peak(8.0, shape, || needed.flood_by(&all, Topology::FOUR, |_, _| true));
+        assert_peak(16.0, shape, || needed.flood_by(&all, Topology::FOUR, |_, _| true));
         assert_peak(16.0, shape, || {
             let mut front = Front::with_thresholds(&all, Topology::FOUR, &needed).unwrap();
             front.open(&all).unwrap();
@@ -130,10 +131,10 @@ fn a_seed_on_every_cell_takes_no_more() {
 }
 
 #[test]
-fn a_flood_by_steps_takes_a_byte_a_cell() {
+fn a_flood_by_steps_takes_2_bytes_a_cell() {
     for (shape, topology) in shapes(100_000).zip(topologies().into_iter().cycle()) {
         let grid = Grid::from_fn(shape.0, shape.1, |_| ());
-        assert_peak(8.0, shape, || grid.flood_by([(0, 0)], topology, |_, _| true));
+        assert_peak(16.0, shape, || grid.flood_by([(0, 0)], topology, |_, _| true));
     }
 }
 
@@ -180,6 +181,8 @@ fn distances_keep_5_to_10_bytes_a_cell_and_their_queue() {
         for (seeds, queue) in [(&none, 0.0), (&corner, 1.0), (&all, 16.0)] {
             let kept = usage(|| grid.distances(seeds, Topology::EIGHT, |_| true)).kept;
             assert_within(kept, 8.0 * (bytes + queue), shape);
+            let peak = usage(|| grid.distances(seeds, Topology::EIGHT, |_| true)).peak;
+            assert!(usage(|| all.distances(seeds, Topology::EIGHT)).peak <= peak);
             let kept = usage(|| grid.distances_by(seeds, Topology::EIGHT, |_, _| true)).kept;
             assert_within(kept, 8.0 * (bytes + queue), shape);
         }
@@ -188,6 +191,24 @@ fn distances_keep_5_to_10_bytes_a_cell_and_their_queue() {
         assert_within(kept, 8.0 * (bytes + 16.0), shape);
     }
     assert_eq!(usage(Distances::new).peak, 0);
+}
+
+#[test]
+fn a_limited_search_allocates_only_the_first_time() {
+    for (side, limit) in [(512, 6), (512, 100), (30, 20)] {
+        // The first seed is walled in, so the first search is the smallest.
+        let grid = Grid::from_fn(side, side, |pos| pos.row + pos.col > 2);
+        let mask = grid.mask(|&open| open);
+        let mut range = Distances::new();
+        range.measure(&grid, [(0, 0)], Topology::EIGHT, limit, |&open| open).unwrap();
+        for seed in (0..side).step_by(side / 8).map(|at| [(at, at)]) {
+            let on_grid =
+                usage(|| range.measure(&grid, seed, Topology::EIGHT, limit, |&open| open));
+            let on_mask =
+                usage(|| range.measure(&mask, seed, Topology::EIGHT, limit, |&open| open));
+            assert_eq!((on_grid.peak, on_mask.peak), (0, 0));
+        }
+    }
 }
 
 #[test]

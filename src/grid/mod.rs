@@ -6,11 +6,14 @@
 //!
 //! | To | Use |
 //! | --- | --- |
+//! | Look at a part, or copy it | [`Grid::window`], [`Grid::window_mut`]; [`Grid::crop`], [`Mask::crop`] |
+//! | Pad, turn or move | [`Grid::pad`], [`Grid::transpose`], [`Grid::flip_rows`], [`Grid::flip_cols`], the same of a [`Mask`], and [`Mask::shift`] |
+//! | Step from a cell | [`Grid::neighbours`], [`Grid::offset`], [`Grid::ray`]; from signed numbers, `try_from` for [`Pos`] |
 //! | Find what can be reached | [`Grid::flood`], [`Mask::flood`]; over slopes and through doors, [`Grid::flood_by`] |
 //! | Paint a region | [`Grid::fill`] |
 //! | Tell the outside from holes | [`Mask::outside`], [`Mask::holes`], [`Mask::fill_holes`] |
 //! | Count neighbours | [`Mask::contacts`], [`Mask::with_contacts`] |
-//! | Label and measure regions | [`Mask::regions`], [`Grid::regions`] |
+//! | Label and measure regions | [`Mask::regions`], [`Grid::regions`], [`Mask::largest_region`] |
 //! | Find distances and paths | [`Grid::distances`], [`Mask::distances`], [`Grid::distances_by`]; each frame, [`Distances::measure`] |
 //! | Flood and wear away, step by step | [`Front`] |
 //! | Read and write text | [`TextCell`], [`Grid::parse_with`]; to state the layout, [`GridFormat`] |
@@ -33,38 +36,34 @@
 //!
 //! On grids of at least 1000 x 1000, a flood or a search for holes takes under 2.5 bits a cell.
 
-mod access;
-mod cells;
-mod contacts;
+// Each module imports only from the groups above its own.
+mod geometry;
+
 mod dense;
-mod distances;
-mod error;
-mod fill;
-mod flood;
-mod flood_by;
-mod front;
-mod kernel;
+
 mod mask;
-mod mask_layout;
-mod mask_ops;
-mod pos;
+
+mod raster;
+mod tiles;
+
+mod contacts;
+mod flood;
+mod parse;
+mod paths;
 mod regions;
-mod shape;
 #[cfg(feature = "serde")]
-mod stored;
-mod text;
-mod topology;
+mod serde;
 
-pub use cells::Cells;
-pub use dense::Grid;
-pub use distances::Distances;
-pub use error::GridError;
+mod front;
+
+#[cfg(test)]
+mod tests;
+
+pub use dense::{Cells, Grid};
 pub use front::Front;
-pub use mask::{Mask, MaskIter};
-pub use pos::Pos;
+pub use geometry::{Edge, GridError, MAX_CELLS, Margins, Pos, PosError, Topology};
+pub use mask::{Mask, MaskIntoIter, MaskIter};
+pub use parse::{GridFormat, Header, ParseError, ParseErrorKind, TextCell};
+pub use paths::Distances;
+pub use raster::Raster;
 pub use regions::{Region, RegionIter, Regions, Side};
-pub use shape::MAX_CELLS;
-pub use text::{GridFormat, Header, ParseError, ParseErrorKind, TextCell};
-pub use topology::{Edge, Topology};
-
-use shape::Shape;

@@ -2,6 +2,26 @@
 //!
 //! [`melt_hours`] answers the classic puzzle, Baekjoon 2638. [`Melt`] changes its rule, and tells
 //! more than the hours.
+//!
+//! The rule, written with whole masks:
+//!
+//! ```
+//! use gridperm::{Edge, Mask, Topology, melt_hours};
+//!
+//! let start: Mask = "####\n#.##\n####".parse()?;
+//! let mut cheese = start.clone();
+//! let mut hours = 0;
+//! while !cheese.is_empty() {
+//!     let air = cheese.outside(Topology::FOUR);
+//!     cheese -= air.with_contacts(2, Topology::FOUR, Edge::Open);
+//!     hours += 1;
+//! }
+//! assert_eq!(hours, melt_hours(&start));
+//! # Ok::<(), gridperm::grid::ParseError>(())
+//! ```
+//!
+//! That floods the whole grid every hour. This module takes the same steps on a [`Front`], which
+//! keeps the air from one hour to the next and looks only where it has changed.
 
 mod cheese;
 mod counts;
@@ -11,6 +31,8 @@ mod rule;
 pub use cheese::Cheese;
 pub use outcome::{Melted, Melting};
 pub use rule::{Air, Melt, MeltError};
+
+use crate::grid::{Front, Topology};
 
 /// The hours until all the cheese has melted.
 ///
@@ -33,9 +55,13 @@ pub use rule::{Air, Melt, MeltError};
 /// ```
 #[must_use]
 pub fn melt_hours(cheese: impl Cheese) -> usize {
-    let Ok(mut front) = Melt::new(&cheese).front() else { unreachable!("the default rule works") };
+    // Cheese melts where two of its four sides touch outside air.
+    let mut air = Front::new(&cheese.as_mask(), Topology::FOUR, 2).expect("a cell has four sides");
+    // Outside air is all that flows in from beyond the edge.
+    air.open_edge();
+    // Each hour melts the cheese with enough contacts, and lets the air flow on.
     let mut hours = 0;
-    while front.take() > 0 {
+    while air.take() > 0 {
         hours += 1;
     }
     hours

@@ -3,7 +3,7 @@
 use super::counts::HourlyCounts;
 use super::{Cheese, Melted, Melting};
 use crate::grid::{Edge, Front, Grid, GridError, Mask, Topology};
-use std::{borrow::Cow, ops::Deref};
+use std::ops::Deref;
 
 /// Which air melts cheese.
 ///
@@ -67,7 +67,7 @@ enum MinContacts<'a> {
 #[derive(Clone, Debug)]
 #[must_use = "nothing melts until `run`, `start` or `melting_hours`"]
 pub struct Melt<'a> {
-    cheese: Cow<'a, Mask>,
+    cheese: Mask,
     min_contacts: MinContacts<'a>,
     topology: Topology,
     edge: Edge,
@@ -75,18 +75,19 @@ pub struct Melt<'a> {
 }
 
 impl<'a> Melt<'a> {
-    /// The default rule: two of four sides on outside air, with open edges. O(cells).
+    /// The default rule: two of four sides on outside air, with air beyond the edges. O(cells). It
+    /// keeps its own mask of the cheese, so `cheese` may be a temporary.
     ///
     /// ```
     /// use gridperm::{Mask, melt::Melt, melt_hours};
     ///
-    /// let block = !Mask::new(98, 98);
-    /// assert_eq!(Melt::new(&block).run()?.hours(), melt_hours(&block));
+    /// let melt = Melt::new(&!Mask::new(98, 98));
+    /// assert_eq!(melt.run()?.hours(), melt_hours(!Mask::new(98, 98)));
     /// # Ok::<(), gridperm::melt::MeltError>(())
     /// ```
-    pub fn new(cheese: &'a impl Cheese) -> Self {
+    pub fn new(cheese: &impl Cheese) -> Self {
         Self {
-            cheese: cheese.as_mask(),
+            cheese: cheese.as_mask().into_owned(),
             min_contacts: MinContacts::Uniform(2),
             topology: Topology::FOUR,
             edge: Edge::Open,
@@ -138,7 +139,7 @@ impl<'a> Melt<'a> {
         Self { topology, ..self }
     }
 
-    /// Whether the space beyond the edge is air or a wall.
+    /// Whether the space beyond the edge is air ([`Edge::Open`]) or a wall ([`Edge::Closed`]).
     ///
     /// ```
     /// use gridperm::{Edge, Mask, melt::{Air, Melt}};
@@ -212,8 +213,9 @@ impl<'a> Melt<'a> {
     /// # Ok::<(), gridperm::melt::MeltError>(())
     /// ```
     pub fn melting_hours(&self) -> Result<Grid<u32>, MeltError> {
-        let (mut front, shape) = (self.front()?, self.cheese.shape);
-        let (mut hours, mut hour) = (Grid::from_parts(shape, vec![0; shape.len()]), 1);
+        let mut front = self.front()?;
+        let mut hours = Grid::new(self.cheese.rows(), self.cheese.cols(), 0);
+        let mut hour = 1;
         while front.take_each(|pos| hours[pos] = hour) > 0 {
             hour += 1;
         }
@@ -221,7 +223,7 @@ impl<'a> Melt<'a> {
     }
 
     /// The air as it stands before the first hour.
-    pub(super) fn front(&self) -> Result<Front, MeltError> {
+    fn front(&self) -> Result<Front, MeltError> {
         let has_outside = self.edge == Edge::Open && self.topology.has_edge();
         if self.air == Air::Outside && !has_outside {
             return Err(MeltError::NoOutside);

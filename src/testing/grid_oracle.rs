@@ -1,7 +1,7 @@
 //! Flooding, contacts and melting as the statements put them, a cell at a time, and the checks
 //! that hold the crate to them.
 
-use super::Space;
+use super::{Space, padded};
 use gridperm::melt::{Air, Melt, MeltError};
 use gridperm::{Edge, Grid, Mask, Pos, melt_hours};
 
@@ -9,7 +9,7 @@ fn size<T>(grid: &Grid<T>) -> (usize, usize) {
     (grid.rows(), grid.cols())
 }
 
-fn flood(open: &Grid<bool>, mut todo: Vec<Pos>, space: Space) -> Grid<bool> {
+pub fn flood(open: &Grid<bool>, mut todo: Vec<Pos>, space: Space) -> Grid<bool> {
     let mut reached = open.map(|_| false);
     while let Some(pos) = todo.pop() {
         if !std::mem::replace(&mut reached[pos], true) {
@@ -25,7 +25,7 @@ fn outside(set: &Grid<bool>, space: Space) -> Grid<bool> {
     flood(&set.map(|set| !set), seeds, space)
 }
 
-fn contacts(set: &Grid<bool>, pos: Pos, space: Space, edge: Edge) -> u8 {
+pub fn contacts(set: &Grid<bool>, pos: Pos, space: Space, edge: Edge) -> u8 {
     let is_set = |next: &Option<Pos>| next.map_or(edge == Edge::Open, |next| set[next]);
     space.neighbours(size(set), pos).filter(is_set).count() as u8
 }
@@ -96,6 +96,9 @@ pub fn check_floods(grid: &Grid<bool>, seeds: &[Pos], space: Space) {
     let reached = flood(grid, seeds.to_vec(), space);
     assert_same(&grid.flood(seeds, topology, |&open| open).unwrap(), &reached);
     assert_same(&mask.flood(seeds, topology).unwrap(), &reached);
+    let (buffer, stride) = padded(grid, true);
+    let view = Grid::view(grid.rows(), grid.cols(), stride, &buffer).unwrap();
+    assert_same(&view.flood(seeds, topology, |&open| open).unwrap(), &reached);
 
     let (outside, (rows, cols)) = (outside(grid, space), size(grid));
     assert_same(&mask.outside(topology), &outside);
@@ -116,9 +119,12 @@ pub fn check_contacts(grid: &Grid<bool>, space: Space) {
     }
 }
 
+pub fn hours_to_melt(cheese: &Grid<bool>) -> usize {
+    melt(cheese, &cheese.map(|_| 2), Rule::DEFAULT).0.len()
+}
+
 pub fn check_melt_hours(cheese: &Grid<bool>) {
-    let (hours, _) = melt(cheese, &cheese.map(|_| 2), Rule::DEFAULT);
-    assert_eq!(melt_hours(cheese), hours.len(), "{cheese:?}");
+    assert_eq!(melt_hours(cheese), hours_to_melt(cheese), "{cheese:?}");
 }
 
 pub fn check_uniform_melt(cheese: &Grid<bool>, needed: u8, rule: Rule) {

@@ -7,12 +7,14 @@
 
 mod boards;
 pub mod grid_oracle;
+pub mod region_oracle;
 mod space;
 pub mod word_oracle;
 
 pub use boards::{Board, noise};
 pub use space::Space;
 
+use gridperm::grid::Margins;
 use gridperm::{Grid, Pos};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -61,6 +63,25 @@ pub fn any_space() -> impl Strategy<Value = Space> {
 pub fn padded<T: Clone>(grid: &Grid<T>, filler: T) -> (Vec<T>, usize) {
     let pad = |row: &[T]| [row, &vec![filler.clone(); 3]].concat();
     (grid.iter_rows().flat_map(pad).collect(), grid.cols() + 3)
+}
+
+/// Margins that are absent, narrow or over a word wide.
+pub fn any_margins() -> impl Strategy<Value = Margins> {
+    let across = || prop_oneof![Just(0), 0..4_usize, 0..140_usize];
+    (0..3_usize, 0..3_usize, across(), across()).prop_map(|(top, bottom, left, right)| Margins {
+        top,
+        bottom,
+        left,
+        right,
+    })
+}
+
+/// What `pad` should give.
+pub fn with_margins<T: Clone>(grid: &Grid<T>, margins: Margins, value: T) -> Grid<T> {
+    let Margins { top, bottom, left, right } = margins;
+    Grid::from_fn(top + grid.rows() + bottom, left + grid.cols() + right, |pos| {
+        grid.get((pos.row.wrapping_sub(top), pos.col.wrapping_sub(left))).unwrap_or(&value).clone()
+    })
 }
 
 /// Runs `work` on a stack of 64 KiB.

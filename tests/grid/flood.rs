@@ -1,15 +1,16 @@
-use crate::testing::grid_oracle::{check_contacts, check_floods};
+//! `flood`, `outside`, `holes` and `fill_holes`.
+
+use crate::testing::grid_oracle::check_floods;
 use crate::testing::*;
 use gridperm::grid::GridError;
-use gridperm::{Edge, Grid, Mask, Pos, Topology};
+use gridperm::{Grid, Mask, Pos, Topology};
 use proptest::prelude::*;
 
 #[test]
-fn every_small_grid_floods_and_counts_as_the_oracle_does() {
+fn every_small_grid_floods_as_the_oracle_does() {
     for grid in every_small_grid(9) {
         for space in Space::all() {
             check_floods(&grid, &[Pos::new(grid.rows() / 2, 0)], space);
-            check_contacts(&grid, space);
         }
     }
 }
@@ -22,7 +23,6 @@ fn sides_around_a_whole_number_of_tiles() {
                 for board in [Board::Random(45), Board::Random(62), Board::Spiral] {
                     check_floods(&board.grid(rows, cols), &[Pos::new(rows - 1, cols - 1)], space);
                 }
-                check_contacts(&Board::Random(50).grid(rows, cols), space);
             }
         }
     }
@@ -51,24 +51,6 @@ proptest! {
     fn floods_run_along_strips(grid in any_strip(9), space in any_space(), at: (usize, usize)) {
         check_floods(&grid, &[Pos::new(at.0 % grid.rows(), at.1 % grid.cols())], space);
     }
-
-    #[test]
-    fn contacts_of_rows_that_share_a_word(grid in any_grid(70, 9), space in any_space()) {
-        check_contacts(&grid, space);
-    }
-
-    #[test]
-    fn contacts_cross_words(grid in any_grid(6, 200), space in any_space()) {
-        check_contacts(&grid, space);
-    }
-
-    #[test]
-    fn a_view_floods_as_its_copy_does(grid in any_grid(80, 80), space in any_space()) {
-        let (buffer, stride) = padded(&grid, true);
-        let view = Grid::view(grid.rows(), grid.cols(), stride, &buffer)?;
-        let expected = grid.flood([(0, 0)], space.topology(), |&open| open);
-        prop_assert_eq!(view.flood([(0, 0)], space.topology(), |&open| open), expected);
-    }
 }
 
 #[test]
@@ -93,7 +75,7 @@ fn seeds_come_in_any_form_and_a_blocked_one_is_reached() {
     assert_eq!(map.flood([seed], Topology::FOUR).unwrap(), expected);
     assert_eq!(map.flood([(0, 1)].iter(), Topology::FOUR).unwrap(), expected);
     assert_eq!(
-        map.flood(&Mask::from_fn(2, 3, |pos| pos == seed), Topology::FOUR).unwrap(),
+        map.flood(Mask::from_fn(2, 3, |pos| pos == seed), Topology::FOUR).unwrap(),
         expected
     );
 }
@@ -134,8 +116,6 @@ fn empty_shapes_give_empty_results() {
             assert!(grid.flood([(0, 0)], topology, |_| true).is_err());
             assert_eq!(empty.outside(topology), empty);
             assert_eq!(empty.holes(topology), empty);
-            assert_eq!(empty.with_contacts(0, topology, Edge::Open), empty);
-            assert_eq!(empty.contacts(topology, Edge::Open), grid.map(|_| 0));
         }
     }
 }

@@ -1,11 +1,20 @@
-//! Grids, masks, floods, contacts, melting and text.
+//! The `grid` toolkit, with a file for each operation, against oracles that take a cell at a time.
 
-mod basics;
-mod flood;
-mod melt;
-#[cfg(feature = "serde")]
-mod stored;
 #[path = "../../src/testing/mod.rs"]
 mod testing;
-mod text;
-mod text_layouts;
+
+mod contacts;
+mod dense;
+mod fill;
+mod flood;
+mod front;
+mod geometry;
+#[cfg(target_pointer_width = "32")]
+mod limit;
+mod mask;
+mod parse;
+mod parse_layouts;
+mod paths;
+mod regions;
+#[cfg(feature = "serde")]
+mod serde;

@@ -1,19 +1,25 @@
-//! [`Regions`]: connected components. [`runs`] cuts the rows into runs, [`forest`] joins the runs,
-//! and [`stats`] and [`paint`] work from their labels, only when asked.
+//! [`Regions`]: connected components.
+//!
+//! [`runs`] cuts the rows into runs, with the help of [`flat`], and [`union_find`] joins them into
+//! a [`labelling`]. [`measures`], [`segments`] and [`label_image`] work from that, only when asked.
 
-mod forest;
-mod paint;
-mod plane;
+mod flat;
+mod label_image;
+mod labelling;
+mod measures;
 mod region;
 mod runs;
-mod stats;
+mod segments;
+mod union_find;
 
 pub use region::{Region, RegionIter, Side};
 
-use super::{Grid, Mask, Pos, Topology};
-use forest::Forest;
-use runs::Runs;
-use stats::{Members, Stats};
+use super::dense::Grid;
+use super::geometry::{Pos, Shape, Topology};
+use super::mask::Mask;
+use labelling::Labelling;
+use measures::Measures;
+use segments::Segments;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::OnceLock;
@@ -40,13 +46,9 @@ use std::sync::OnceLock;
 /// ```
 #[derive(Clone, Default)]
 pub struct Regions {
-    runs: Runs,
-    topology: Topology,
-    /// For each run. The background is run 0.
-    labels: Vec<u32>,
-    len: usize,
-    stats: OnceLock<Vec<Stats>>,
-    members: OnceLock<Members>,
+    labelling: Labelling,
+    measures: OnceLock<Vec<Measures>>,
+    segments: OnceLock<Segments>,
 }
 
 impl Mask {
@@ -62,12 +64,27 @@ impl Mask {
     #[must_use]
     #[doc(alias = "connected_components", alias = "label", alias = "islands", alias = "clusters")]
     pub fn regions(&self, topology: Topology) -> Regions {
-        let runs = Runs::of_mask(self);
-        let join = if topology.diagonals { Forest::by_sides_and_corners } else { Forest::by_sides };
-        let mut forest = join(&runs);
-        forest.join_seams(topology, &|a, b| self.contains(a) && self.contains(b));
-        let (labels, len) = forest.into_labels();
-        Regions { runs, topology, labels, len, ..Regions::default() }
+        Regions { labelling: Labelling::of_mask(self, topology), ..Regions::default() }
+    }
+
+    /// The cells of the largest of the [`regions`](Self::regions), or of the first if several are as
+    /// large. It is empty if this mask is. About O(cells / 64 + runs).
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let land: Mask = "#.##\n#..#".parse()?;
+    /// let mainland = land.largest_region(Topology::FOUR);
+    /// assert_eq!((mainland.count(), mainland), (3, "..##\n...#".parse()?));
+    /// # Ok::<(), gridperm::grid::ParseError>(())
+    /// ```
+    #[must_use]
+    #[doc(alias = "largest_component")]
+    pub fn largest_region(&self, topology: Topology) -> Mask {
+        let mut regions = self.regions(topology);
+        let largest = regions.largest().map(|region| region.label());
+        regions.retain(|region| Some(region.label()) == largest);
+        regions.to_mask()
     }
 }
 
@@ -86,16 +103,10 @@ impl<T: PartialEq, B: Deref<Target = [T]>> Grid<T, B> {
     #[must_use]
     #[doc(alias = "connected_components")]
     pub fn regions(&self, topology: Topology) -> Regions {
-        let grid = self.as_view();
-        let runs = Runs::of_equal_cells(&grid);
-        let mut forest = Forest::by_sides(&runs);
-        if topology.diagonals && self.rows() > 1 && self.cols() > 1 {
-            let equal = |by| plane::equal_to_earlier(&grid, by);
-            forest.join_corners(&equal(self.stride + 1), &equal(self.stride - 1));
+        Regions {
+            labelling: Labelling::of_equal_cells(&self.as_view(), topology),
+            ..Regions::default()
         }
-        forest.join_seams(topology, &|a, b| grid[a] == grid[b]);
-        let (labels, len) = forest.into_labels();
-        Regions { runs, topology, labels, len, ..Regions::default() }
     }
 }
 
@@ -110,7 +121,7 @@ impl Regions {
     #[inline]
     #[must_use]
     pub fn len(&self) -> usize {
-        self.len
+        self.labelling.len()
     }
 
     /// Whether there is no region. O(1).
@@ -121,7 +132,7 @@ impl Regions {
     #[inline]
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.len() == 0
     }
 
     /// Every region, in the order of the labels.
@@ -134,7 +145,7 @@ impl Regions {
     /// ```
     #[inline]
     pub fn iter(&self) -> RegionIter<'_> {
-        RegionIter { regions: self, labels: 1..self.len as u32 + 1 }
+        RegionIter { regions: self, labels: 1..self.len() as u32 + 1 }
     }
 
     /// The region with this label; `None` for 0, the background, and past the last. O(1).
@@ -149,7 +160,27 @@ impl Regions {
     #[inline]
     #[must_use]
     pub fn get(&self, label: u32) -> Option<Region<'_>> {
-        (1..=self.len).contains(&(label as usize)).then_some(Region { regions: self, label })
+        (1..=self.len()).contains(&(label as usize)).then_some(Region { regions: self, label })
+    }
+
+    /// The region with the most cells, or the first if several have as many; `None` if there is no
+    /// region. O(regions), once they are measured.
+    ///
+    /// A [`Region`] borrows these regions, so bind them to a name before you keep one.
+    /// [`Mask::largest_region`] needs no such step.
+    ///
+    /// ```
+    /// use gridperm::{Grid, Topology};
+    ///
+    /// let garden: Grid<char> = "abb\ncbd".parse()?;
+    /// let plots = garden.regions(Topology::FOUR);
+    /// let largest = plots.largest().unwrap();
+    /// assert_eq!((garden[largest.first()], largest.area()), ('b', 3));
+    /// # Ok::<(), gridperm::grid::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn largest(&self) -> Option<Region<'_>> {
+        self.iter().rev().max_by_key(Region::area)
     }
 
     /// The label of the region that holds `pos`; 0 in the background and off the grid. O(1).
@@ -163,8 +194,8 @@ impl Regions {
     #[inline]
     #[must_use]
     pub fn label_at(&self, pos: impl Into<Pos>) -> u32 {
-        let (pos, shape) = (pos.into(), self.runs.shape);
-        if shape.contains(pos) { self.label_of(pos.row * shape.cols + pos.col) } else { 0 }
+        let pos = pos.into();
+        if self.shape().contains(pos) { self.labelling.label_at(pos) } else { 0 }
     }
 
     /// Drops the regions that fail `keep` into the background, and labels the others from 1 again.
@@ -187,20 +218,18 @@ impl Regions {
             kept * keep
         };
         let new_labels: Vec<_> = [0].into_iter().chain(self.iter().map(relabel)).collect();
-        if kept as usize != self.len {
+        if kept as usize != self.len() {
             self.relabel(&new_labels, kept as usize);
         }
     }
 
     fn relabel(&mut self, new_labels: &[u32], len: usize) {
-        self.labels.iter_mut().for_each(|label| *label = new_labels[*label as usize]);
-        self.runs.retain(&mut self.labels);
-        if let Some(stats) = self.stats.get_mut() {
+        self.labelling.relabel(new_labels, len);
+        if let Some(measures) = self.measures.get_mut() {
             let mut new_labels = new_labels[1..].iter();
-            stats.retain(|_| new_labels.next() != Some(&0));
+            measures.retain(|_| new_labels.next() != Some(&0));
         }
-        self.members.take();
-        self.len = len;
+        self.segments.take();
     }
 
     /// The label of every cell. O(cells).
@@ -213,7 +242,7 @@ impl Regions {
     /// ```
     #[must_use]
     pub fn to_labels(&self) -> Grid<u32> {
-        Grid::from_parts(self.runs.shape, paint::paint(&self.runs, &self.labels))
+        Grid::from_parts(self.shape(), label_image::label_image(&self.labelling))
     }
 
     /// The cells that are in any region: what [`retain`](Self::retain) has left. O(cells / 64).
@@ -227,22 +256,23 @@ impl Regions {
     /// ```
     #[must_use]
     pub fn to_mask(&self) -> Mask {
-        plane::to_mask(self.runs.shape, &self.runs.cells)
-    }
-
-    #[inline(always)]
-    fn label_of(&self, cell: usize) -> u32 {
-        self.labels[self.runs.at(cell) as usize]
+        let shape = self.shape();
+        Mask::from_bits(shape, self.labelling.runs().cells(), |row| row * shape.cols)
     }
 
     #[inline]
-    fn stats(&self) -> &[Stats] {
-        self.stats.get_or_init(|| stats::measure(self))
+    fn shape(&self) -> Shape {
+        self.labelling.runs().shape()
     }
 
     #[inline]
-    fn members(&self) -> &Members {
-        self.members.get_or_init(|| Members::new(self))
+    fn measures(&self) -> &[Measures] {
+        self.measures.get_or_init(|| measures::measure(&self.labelling, || self.segments()))
+    }
+
+    #[inline]
+    fn segments(&self) -> &Segments {
+        self.segments.get_or_init(|| Segments::new(&self.labelling))
     }
 }
 
@@ -258,25 +288,7 @@ impl<'a> IntoIterator for &'a Regions {
 
 impl fmt::Debug for Regions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Regions {} x {} ", self.runs.shape.rows, self.runs.shape.cols)?;
+        write!(f, "Regions {} x {} ", self.shape().rows, self.shape().cols)?;
         f.debug_list().entries(self).finish()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_vector_level_gives_each_cell_the_label_of_its_run() {
-        let grid = Grid::from_fn(23, 150, |pos| (pos.row + 3) * pos.col * pos.col / 97 % 3);
-        let both =
-            || [grid.regions(Topology::EIGHT), grid.mask(|&n| n > 0).regions(Topology::FOUR)];
-        let perimeters = |all: &Regions| all.iter().map(|one| one.perimeter()).collect::<Vec<_>>();
-        let expected =
-            both().map(|all| (Grid::from_fn(23, 150, |p| all.label_at(p)), perimeters(&all)));
-        crate::simd::at_every_level(|| {
-            assert_eq!(both().map(|all| (all.to_labels(), perimeters(&all))), expected);
-        });
     }
 }

@@ -1,8 +1,8 @@
 //! [`Region`]: one region, and its measures.
 
 use super::Regions;
-use super::stats::{Extent, Stats};
-use crate::grid::Pos;
+use super::measures::{Extent, Measures};
+use crate::grid::geometry::{Lattice, Pos};
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
@@ -49,8 +49,13 @@ pub struct Region<'a> {
 
 impl<'a> Region<'a> {
     #[inline]
-    fn stats(&self) -> &'a Stats {
-        &self.regions.stats()[self.label as usize - 1]
+    fn measures(&self) -> &'a Measures {
+        &self.regions.measures()[self.label as usize - 1]
+    }
+
+    #[inline]
+    fn lattice(&self) -> Lattice {
+        self.regions.labelling.lattice()
     }
 
     /// Its number, from 1, in the reading order of the regions' first cells.
@@ -79,7 +84,7 @@ impl<'a> Region<'a> {
     #[inline]
     #[must_use]
     pub fn first(&self) -> Pos {
-        position(self.stats().first, self.regions.runs.shape.cols)
+        position(self.measures().first, self.lattice().cols.len())
     }
 
     /// The number of its cells.
@@ -93,7 +98,7 @@ impl<'a> Region<'a> {
     #[inline]
     #[must_use]
     pub fn area(&self) -> usize {
-        self.stats().area as usize
+        self.measures().area as usize
     }
 
     /// The number of its cells' sides that face another region, the background or an edge that
@@ -110,7 +115,7 @@ impl<'a> Region<'a> {
     #[inline]
     #[must_use]
     pub fn perimeter(&self) -> usize {
-        self.stats().perimeter as usize
+        self.measures().perimeter as usize
     }
 
     /// The `(rows, cols)` that it occupies: its bounding box.
@@ -131,8 +136,9 @@ impl<'a> Region<'a> {
     #[must_use]
     #[doc(alias = "bounding_box", alias = "bbox")]
     pub fn bounds(&self) -> (Range<usize>, Range<usize>) {
-        let (stats, range) = (self.stats(), |on: Extent| on.start as usize..on.end as usize);
-        (range(stats.rows), range(stats.cols))
+        let measures = self.measures();
+        let range = |on: Extent| on.start as usize..on.end as usize;
+        (range(measures.rows), range(measures.cols))
     }
 
     /// The mean `(row, col)` of its cells.
@@ -151,12 +157,13 @@ impl<'a> Region<'a> {
     #[inline]
     #[must_use]
     pub fn centroid(&self) -> (f64, f64) {
-        let (stats, shape) = (self.stats(), self.regions.runs.shape);
+        let measures = self.measures();
+        let shape = self.lattice().shape();
         let mean = |on: Extent, len: usize| {
-            let whole_turn = u64::from(stats.area) * len as u64;
-            on.sum.checked_sub(whole_turn).unwrap_or(on.sum) as f64 / f64::from(stats.area)
+            let whole_turn = u64::from(measures.area) * len as u64;
+            on.sum.checked_sub(whole_turn).unwrap_or(on.sum) as f64 / f64::from(measures.area)
         };
-        (mean(stats.rows, shape.rows), mean(stats.cols, shape.cols))
+        (mean(measures.rows, shape.rows), mean(measures.cols, shape.cols))
     }
 
     /// Whether it has a cell on that edge of the grid. An axis that wraps has no edges.
@@ -172,12 +179,12 @@ impl<'a> Region<'a> {
     #[must_use]
     pub fn touches(&self, side: Side) -> bool {
         let (rows, cols) = self.bounds();
-        let (shape, topology) = (self.regions.runs.shape, self.regions.topology);
+        let lattice = self.lattice();
         match side {
-            Side::Top => !topology.wraps_rows && rows.start == 0,
-            Side::Bottom => !topology.wraps_rows && rows.end == shape.rows,
-            Side::Left => !topology.wraps_cols && cols.start == 0,
-            Side::Right => !topology.wraps_cols && cols.end == shape.cols,
+            Side::Top => !lattice.rows.wraps() && rows.start == 0,
+            Side::Bottom => !lattice.rows.wraps() && rows.end == lattice.rows.len(),
+            Side::Left => !lattice.cols.wraps() && cols.start == 0,
+            Side::Right => !lattice.cols.wraps() && cols.end == lattice.cols.len(),
         }
     }
 
@@ -208,10 +215,10 @@ impl<'a> Region<'a> {
     /// ```
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Pos> + Clone + use<'a> {
-        let cols = self.regions.runs.shape.cols;
-        self.regions.members().of(self.label as usize).iter().flat_map(move |span| {
-            let Pos { row, col } = position(span.start, cols);
-            (col..col + span.len as usize).map(move |col| Pos { row, col })
+        let cols = self.lattice().cols.len();
+        self.regions.segments().of(self.label as usize).iter().flat_map(move |segment| {
+            let Pos { row, col } = position(segment.start, cols);
+            (col..col + segment.len as usize).map(move |col| Pos { row, col })
         })
     }
 }

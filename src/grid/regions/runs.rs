@@ -9,59 +9,79 @@
 //! run     111122333
 //! ```
 
-use super::plane::{self, behind};
+use super::flat::{self, behind};
 use crate::bits::ones;
-use crate::grid::{Grid, Mask, Shape};
+use crate::grid::dense::Grid;
+use crate::grid::geometry::{Pos, Shape};
+use crate::grid::mask::Mask;
 use crate::simd::level;
 use fearless_simd::dispatch;
 
-/// Zeros after the last run's label, so that a vector can be loaded from any run on.
-pub(super) const SPARE_LABELS: usize = 8;
-
-/// The runs of a grid. The first three vectors are [`plane`]s.
+/// The runs of a grid. The vectors of words are [`flat`] bits.
 #[derive(Clone, Default)]
 pub(super) struct Runs {
-    pub shape: Shape,
-    /// The cells that are in a region.
-    pub cells: Vec<u64>,
-    /// The first cell of each run.
-    pub starts: Vec<u64>,
-    /// The cells that are in the same region as the one above, wrapping aside.
-    pub joined_up: Vec<u64>,
+    shape: Shape,
+    cells: Vec<u64>,
+    starts: Vec<u64>,
+    joined_up: Vec<u64>,
     /// For each word, the runs that start before it.
-    pub before: Vec<u32>,
-    pub count: u32,
+    before: Vec<u32>,
+    count: u32,
+}
+
+/// The starts of the runs in 64 cells.
+#[derive(Clone, Copy)]
+pub(super) struct Starts {
+    pub bits: u64,
+    /// The runs that start before these cells.
+    pub before: u32,
+}
+
+impl Starts {
+    /// The last run that starts at `place` or before it.
+    #[inline(always)]
+    pub fn run_at(self, place: u32) -> u32 {
+        self.before + (self.bits << (63 - place)).count_ones()
+    }
 }
 
 /// As much of a run as lies in one word.
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
+pub(super) struct RunPart {
     pub run: usize,
     /// The first cell's place in reading order.
     pub start: u32,
     pub len: u32,
+    /// The index of the word.
     pub word: usize,
+    /// The part's cells in that word.
     pub bits: u64,
 }
 
 impl Runs {
     pub fn of_mask(mask: &Mask) -> Self {
-        let cells = plane::from_mask(mask);
-        let (words, cols) = (cells.iter().enumerate(), mask.cols());
+        let cells = mask.to_bits();
+        let cols = mask.cols();
+        let words = cells.iter().enumerate();
         let joined_left = words.clone().map(|(word, _)| behind(&cells, word, 1)).collect();
         let joined_up = words.map(|(word, set)| set & behind(&cells, word, cols)).collect();
         Self::new(mask.shape, cells, joined_left, joined_up)
     }
 
     pub fn of_equal_cells<T: PartialEq>(grid: &Grid<T, &[T]>) -> Self {
-        let joined = |by| plane::equal_to_earlier(grid, by);
-        Self::new(grid.shape, plane::full(grid.shape), joined(1), joined(grid.stride))
+        let joined = |by| flat::equal_to_earlier(grid, by);
+        Self::new(grid.shape, flat::full(grid.shape), joined(1), joined(grid.stride()))
     }
 
     /// `joined_left` may hold anything in the first column and in the background.
     fn new(shape: Shape, cells: Vec<u64>, joined_left: Vec<u64>, joined_up: Vec<u64>) -> Self {
-        let (mut starts, mut before, mut count) = (joined_left, vec![0; cells.len()], 0);
-        let words = cells.iter().zip(plane::past_first_col(shape.cols));
+        debug_assert!(
+            [&cells, &joined_left, &joined_up].map(Vec::len) == [shape.len().div_ceil(64); 3]
+        );
+        let mut starts = joined_left;
+        let mut before = vec![0; cells.len()];
+        let mut count = 0;
+        let words = cells.iter().zip(flat::past_first_col(shape.cols));
         dispatch!(level(), _simd => {
             for ((cells, inner), (word, before)) in words.zip(starts.iter_mut().zip(&mut before)) {
                 *word = cells & !(*word & inner);
@@ -72,51 +92,72 @@ impl Runs {
         Self { shape, cells, starts, joined_up, before, count }
     }
 
-    /// Removes the runs whose label is 0, and their labels.
-    pub fn retain(&mut self, labels: &mut Vec<u32>) {
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.count as usize
+    }
+
+    /// The cells that are in a region.
+    #[inline]
+    pub fn cells(&self) -> &[u64] {
+        &self.cells
+    }
+
+    /// The cells that are in the same region as the one above, wrapping aside.
+    #[inline]
+    pub fn joined_up(&self) -> &[u64] {
+        &self.joined_up
+    }
+
+    /// The first cell of each run.
+    #[inline]
+    pub fn first_cells(&self) -> &[u64] {
+        &self.starts
+    }
+
+    /// The starts in each word.
+    #[inline(always)]
+    pub fn starts(&self) -> impl Iterator<Item = Starts> {
+        self.starts.iter().zip(&self.before).map(|(&bits, &before)| Starts { bits, before })
+    }
+
+    /// The run that holds a cell, or 0 in the background.
+    #[inline(always)]
+    pub fn at(&self, pos: Pos) -> u32 {
+        debug_assert!(self.shape.contains(pos));
+        let cell = pos.row * self.shape.cols + pos.col;
+        let word = cell / 64;
+        let place = cell as u32 % 64;
+        let starts = Starts { bits: self.starts[word], before: self.before[word] };
+        starts.run_at(place) * (self.cells[word] >> place & 1) as u32
+    }
+
+    /// Removes the runs that fail `keep`, and numbers the others again. It must keep or remove
+    /// whole regions.
+    pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
         let mut cells = vec![0; self.cells.len()];
-        self.for_each_piece(|piece| {
-            cells[piece.word] |= piece.bits * u64::from(labels[piece.run] != 0)
-        });
+        self.for_each_part(|part| cells[part.word] |= part.bits * u64::from(keep(part.run)));
         let joined_left = self.starts.iter().map(|starts| !starts).collect();
         *self = Self::new(self.shape, cells, joined_left, std::mem::take(&mut self.joined_up));
-
-        let mut kept = 1;
-        for run in 1..labels.len() {
-            labels[kept] = labels[run];
-            kept += usize::from(labels[run] != 0);
-        }
-        labels.truncate(kept);
-        labels.extend([0; SPARE_LABELS]);
     }
 
-    /// The run that holds the cell with this place in reading order, or 0 in the background.
+    /// Visits the parts of every run, in reading order.
     #[inline(always)]
-    pub fn at(&self, cell: usize) -> u32 {
-        let (word, place) = (cell / 64, cell as u32 % 64);
-        let run = self.before[word] + count_through(self.starts[word], place);
-        run * (self.cells[word] >> place & 1) as u32
-    }
-
-    /// Visits the pieces of every run, in reading order.
-    #[inline(always)]
-    pub fn for_each_piece(&self, mut visit: impl FnMut(Piece)) {
-        let words = self.cells.iter().zip(&self.starts).zip(&self.before);
-        for (word, ((&cells, &starts), &before)) in words.enumerate() {
-            let carried_over = cells & !starts & 1;
-            let goes_on = (cells & !starts) >> 1;
-            let first_run = before as usize + 1 - carried_over as usize;
-            for (run, place) in (first_run..).zip(ones(starts | carried_over)) {
+    pub fn for_each_part(&self, mut visit: impl FnMut(RunPart)) {
+        for (word, (&cells, starts)) in self.cells.iter().zip(self.starts()).enumerate() {
+            let carried_over = cells & !starts.bits & 1;
+            let goes_on = (cells & !starts.bits) >> 1;
+            let first_run = starts.before as usize + 1 - carried_over as usize;
+            for (run, place) in (first_run..).zip(ones(starts.bits | carried_over)) {
                 let len = (goes_on >> place).trailing_ones() + 1;
                 let bits = u64::MAX >> (64 - len) << place;
-                visit(Piece { run, start: word as u32 * 64 + place, len, word, bits });
+                visit(RunPart { run, start: word as u32 * 64 + place, len, word, bits });
             }
         }
     }
-}
-
-/// The set bits at `place` and below it.
-#[inline(always)]
-pub(super) fn count_through(bits: u64, place: u32) -> u32 {
-    (bits << (63 - place)).count_ones()
 }

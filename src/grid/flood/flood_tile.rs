@@ -1,0 +1,73 @@
+//! Flooding one tile, in registers.
+//!
+//! A step grows every reached cell by one neighbour. A few steps fill the small holes of noisy
+//! input. Longer runs are then filled along rows and columns with a stride that doubles (a
+//! Kogge-Stone fill), which makes floods 1.2 to 1.9 times as fast as steps alone:
+//!
+//! ```text
+//! open      # # # # # # # . #
+//! seed      # . . . . . . . .
+//! stride 1  # # . . . . . . .     entering cells that are open
+//! stride 2  # # # # . . . . .     entering cells that end a run of 2 open cells
+//! stride 4  # # # # # # # . .     entering cells that end a run of 4
+//! ```
+
+use crate::grid::geometry::{Neighbourhood, Window};
+use crate::grid::tiles::{Alone, Tile};
+use fearless_simd::Simd;
+
+/// The cells of `open` that `seeds`, a part of it, reach without leaving the tile.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn flood_tile<S: Simd>(
+    simd: S,
+    seeds: Tile<S>,
+    open: Tile<S>,
+    neighbourhood: Neighbourhood,
+) -> Tile<S> {
+    debug_assert!((seeds & !open).is_empty());
+    let mut reached = seeds;
+    while !(open ^ reached).is_empty() {
+        for steps in 1..=4 {
+            let before = reached;
+            reached = (reached | Alone::new(simd, reached).any(neighbourhood)) & open;
+            if steps % 2 == 0 && (reached ^ before).is_empty() {
+                return reached;
+            }
+        }
+        reached = fill_cols(simd, fill_rows(reached, open), open);
+    }
+    reached
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_rows<S: Simd>(reached: Tile<S>, open: Tile<S>) -> Tile<S> {
+    // Rightwards, the carry of an addition makes the whole run at once.
+    let right = open & !(open + reached);
+    let mut left = reached;
+    let mut run = open;
+    for stride in [1, 2, 4, 8, 16] {
+        left = left | run & left >> stride;
+        run = run & run >> stride;
+    }
+    left | right
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_cols<S: Simd>(simd: S, reached: Tile<S>, open: Tile<S>) -> Tile<S> {
+    let none = Tile::filled(simd, false);
+    let mut up = reached;
+    let mut down = reached;
+    let mut run_up = open;
+    let mut run_down = open;
+    // A slide takes its distance as a constant.
+    macro_rules! strides {
+        ($($by:literal)*) => {$(
+            up = up | run_up & up.up::<$by>(none);
+            run_up = run_up & run_up.up::<$by>(none);
+            down = down | run_down & down.down::<{ 16 - $by }>(none);
+            run_down = run_down & run_down.down::<{ 16 - $by }>(none);
+        )*};
+    }
+    strides!(1 2 4 8);
+    up | run_up & up.up::<16>(none) | down | run_down & down.down::<0>(none)
+}

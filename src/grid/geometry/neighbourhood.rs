@@ -1,0 +1,75 @@
+//! [`Neighbourhood`]: the steps from a cell to its neighbours.
+
+/// A move of `(down, right)` cells.
+pub(crate) type Step = (isize, isize);
+
+/// Engines match on this with no default arm, so the compiler lists what a new variant needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Neighbourhood {
+    #[default]
+    Four,
+    Eight,
+}
+
+impl Neighbourhood {
+    /// The one with so many steps. An engine that is compiled for each takes that number as a
+    /// constant, `WAYS`.
+    #[inline(always)]
+    pub const fn with_ways(ways: usize) -> Self {
+        match ways {
+            4 => Self::Four,
+            8 => Self::Eight,
+            _ => panic!("no neighbourhood has that many steps"),
+        }
+    }
+
+    /// In reading order.
+    #[inline(always)]
+    pub const fn steps(self) -> &'static [Step] {
+        match self {
+            Self::Four => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
+            Self::Eight => &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
+        }
+    }
+
+    #[inline(always)]
+    pub const fn has_diagonals(self) -> bool {
+        match self {
+            Self::Four => false,
+            Self::Eight => true,
+        }
+    }
+
+    /// How many columns to the left and to the right a cell's neighbours extend, in the row above
+    /// it (`down` is -1) or below it (1).
+    #[inline(always)]
+    pub const fn reach(self, down: isize) -> (usize, usize) {
+        debug_assert!(down.abs() == 1);
+        match self {
+            Self::Four => (0, 0),
+            Self::Eight => (1, 1),
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn is_straight((down, right): Step) -> bool {
+    down == 0 || right == 0
+}
+
+/// Calls `visit` with the index and the value of each step of the neighbourhood that has `WAYS`.
+///
+/// The calls are written out. The compiler does not unroll a loop around a caller's test, and the
+/// loop takes three times as long.
+#[inline(always)]
+pub(crate) fn for_each_step<const WAYS: usize>(mut visit: impl FnMut(usize, Step)) {
+    let steps = const { Neighbourhood::with_ways(WAYS).steps() };
+    macro_rules! unrolled {
+        ($($way:literal)*) => {$(
+            if $way < WAYS {
+                visit($way, steps[$way]);
+            }
+        )*};
+    }
+    unrolled!(0 1 2 3 4 5 6 7);
+}

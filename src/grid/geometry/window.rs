@@ -1,0 +1,62 @@
+//! Neighbours for many cells at once.
+//!
+//! Shifting a word of bits gives every cell in it the same neighbour. Each way of storing bits says
+//! how it shifts by implementing [`Window`], and this file says which shifts a neighbourhood needs:
+//!
+//! ```text
+//! cells           . # # . .
+//! at (0, -1)      . . # # .      for each cell, its neighbour to the left
+//! at (0, 1)       # # . . .
+//! any of them     # # # # .
+//! ```
+
+use super::neighbourhood::{Neighbourhood, Step};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// A bit for each of many cells: an integer or a tile.
+pub(crate) trait Word:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<T> Word for T where
+    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>
+{
+}
+
+/// A word of cells, with the cells around it.
+pub(crate) trait Window {
+    type Word: Word;
+
+    /// For each cell of the word, the bit of the cell that is `step` away. The step is a constant
+    /// of at most one cell on each axis, so a `match` on it costs nothing once this is inlined.
+    fn at(&self, step: Step) -> Self::Word;
+
+    /// The neighbours that share a side, which every neighbourhood has.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sides(&self) -> [Self::Word; 4] {
+        [self.at((-1, 0)), self.at((1, 0)), self.at((0, -1)), self.at((0, 1))]
+    }
+
+    /// The neighbours that share only a corner, if the neighbourhood has any.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn corners(&self, neighbourhood: Neighbourhood) -> Option<[Self::Word; 4]> {
+        match neighbourhood {
+            Neighbourhood::Four => None,
+            Neighbourhood::Eight => {
+                Some([self.at((-1, -1)), self.at((1, -1)), self.at((-1, 1)), self.at((1, 1))])
+            }
+        }
+    }
+
+    /// The cells that have a set neighbour.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn any(&self, neighbourhood: Neighbourhood) -> Self::Word {
+        let [a, b, c, d] = self.sides();
+        let sides = (a | b) | (c | d);
+        match self.corners(neighbourhood) {
+            None => sides,
+            Some([a, b, c, d]) => sides | (a | b) | (c | d),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Where a mask keeps each cell.
+//!
+//! Rows lie `pitch` bits apart, each with its first cell in the lowest bit. A wide row takes whole
+//! words. A narrow one takes a power of two bits, so it shares a word with others but never
+//! straddles two. Either way a mask takes under 2 bits a cell. Three columns have a pitch of 4:
+//!
+//! ```text
+//! # . #
+//! . # #      1 0 1 0 | 0 1 1 0 | 1 0 0 0 | 0 ...      lowest bit first; spare bits are 0
+//! # . .
+//! ```
+//!
+//! Other modules see a row as words of 64 cells, of which only the last may be partial. Those
+//! before it are the row's *leading* words.
+
+use super::Mask;
+use crate::bits::{last_word_bits, or_bits};
+use crate::grid::geometry::{Pos, Shape};
+use std::ops::Range;
+
+impl Mask {
+    #[inline]
+    pub(in crate::grid) fn blank(shape: Shape) -> Self {
+        let pitch = match shape.cols {
+            _ if shape.is_empty() => 0,
+            cols @ ..64 => cols.next_power_of_two(),
+            cols => cols.next_multiple_of(64),
+        };
+        Self { shape, pitch, words: vec![0; (shape.rows * pitch).div_ceil(64)] }
+    }
+
+    #[inline]
+    pub(super) fn bit_index(&self, pos: Pos) -> usize {
+        debug_assert!(self.shape.contains(pos));
+        pos.row * self.pitch + pos.col
+    }
+
+    /// The index of the word that holds a cell, and the cell's place in it.
+    #[inline]
+    pub(super) fn locate(&self, pos: Pos) -> (usize, u32) {
+        let bit = self.bit_index(pos);
+        (bit / 64, bit as u32 % 64)
+    }
+
+    /// Whether a cell, which is on the grid, is set.
+    #[inline]
+    pub(in crate::grid) fn is_set(&self, pos: Pos) -> bool {
+        let (index, place) = self.locate(pos);
+        self.words[index] >> place & 1 != 0
+    }
+
+    /// The number of words in which a row is seen.
+    #[inline]
+    pub(in crate::grid) fn words_per_row(&self) -> usize {
+        self.shape.cols.div_ceil(64)
+    }
+
+    /// A row's leading words, and its last word with 0 past the last column.
+    #[inline(always)]
+    pub(in crate::grid) fn row(&self, row: usize) -> (&[u64], u64) {
+        let (index, place) = self.locate(Pos { row, col: 0 });
+        let last = index + (self.shape.cols - 1) / 64;
+        (&self.words[index..last], self.words[last] >> place & last_word_bits(self.shape.cols))
+    }
+
+    /// All of a row's words.
+    #[inline(always)]
+    pub(in crate::grid) fn row_words(&self, row: usize) -> impl Iterator<Item = u64> {
+        let (leading, last) = self.row(row);
+        leading.iter().copied().chain([last])
+    }
+
+    /// Calls `visit` with the number of each row, and what [`row`](Self::row) gives for it.
+    #[inline(always)]
+    pub(in crate::grid) fn for_each_row(&self, mut visit: impl FnMut(usize, &[u64], u64)) {
+        if self.pitch < 64 {
+            let cells = last_word_bits(self.shape.cols);
+            for row in 0..self.shape.rows_with_cells() {
+                let (index, place) = self.locate(Pos { row, col: 0 });
+                visit(row, &[], self.words[index] >> place & cells);
+            }
+        } else {
+            let last = self.pitch / 64 - 1;
+            for (row, words) in self.words.chunks_exact(last + 1).enumerate() {
+                visit(row, &words[..last], words[last]);
+            }
+        }
+    }
+
+    /// Calls `update` with the number and the leading words of each of `rows`. It returns the cells
+    /// to add to the row's last word, of which those past the last column are ignored.
+    #[inline(always)]
+    pub(in crate::grid) fn update_rows(
+        &mut self,
+        rows: Range<usize>,
+        mut update: impl FnMut(usize, &mut [u64]) -> u64,
+    ) {
+        let cells = last_word_bits(self.shape.cols);
+        let pitch = self.pitch;
+        let words = &mut self.words[..];
+        if pitch < 64 {
+            for row in rows {
+                words[row * pitch / 64] |= (update(row, &mut []) & cells) << (row * pitch % 64);
+            }
+        } else {
+            let last = pitch / 64 - 1;
+            let stored = words[rows.start * (last + 1)..].chunks_exact_mut(last + 1);
+            for (words, row) in stored.zip(rows) {
+                words[last] |= update(row, &mut words[..last]) & cells;
+            }
+        }
+    }
+
+    /// Fills a blank row from its words. Bits past the last column are ignored.
+    #[inline(always)]
+    pub(in crate::grid) fn write_row(&mut self, row: usize, mut words: impl Iterator<Item = u64>) {
+        debug_assert!(self.row_words(row).all(|word| word == 0));
+        let (index, place) = self.locate(Pos { row, col: 0 });
+        let last = index + (self.shape.cols - 1) / 64;
+        for (slot, word) in self.words[index..last].iter_mut().zip(&mut words) {
+            *slot = word;
+        }
+        self.words[last] |= (words.next().unwrap_or(0) & last_word_bits(self.shape.cols)) << place;
+    }
+
+    /// A mask whose rows are copied from `bits`, each from the place that `row_start` gives for it.
+    pub(in crate::grid) fn from_bits(
+        shape: Shape,
+        bits: &[u64],
+        row_start: impl Fn(usize) -> usize,
+    ) -> Self {
+        let mut mask = Self::blank(shape);
+        for row in 0..shape.rows_with_cells() {
+            or_bits(&mut mask.words, row * mask.pitch, bits, row_start(row), shape.cols);
+        }
+        mask
+    }
+
+    /// A bit for each cell, in reading order, with nothing between the rows.
+    pub(in crate::grid) fn to_bits(&self) -> Vec<u64> {
+        let mut bits = Vec::with_capacity(self.shape.len().div_ceil(64));
+        // The word being filled, and how many of its bits are.
+        let mut held = 0;
+        let mut count = 0;
+        let mut append = |word: u64, width: usize| {
+            let spill = word >> 1 >> (63 - count);
+            held |= word << count;
+            count += width;
+            if count >= 64 {
+                bits.push(held);
+                held = spill;
+                count -= 64;
+            }
+        };
+        self.for_each_row(|_, leading, last| {
+            leading.iter().for_each(|&word| append(word, 64));
+            append(last, (self.shape.cols - 1) % 64 + 1);
+        });
+        bits.extend((count > 0).then_some(held));
+        bits
+    }
+
+    /// The words of a mask that has at most one row.
+    pub(in crate::grid) fn into_row(self) -> Vec<u64> {
+        debug_assert!(self.shape.rows <= 1);
+        self.words
+    }
+
+    /// Overwrites this mask with the rows of `source` from `first` on, which must start a word.
+    #[inline]
+    pub(in crate::grid) fn copy_rows(&mut self, source: &Self, first: usize) {
+        debug_assert!(self.pitch == source.pitch && (first * self.pitch).is_multiple_of(64));
+        let len = self.words.len();
+        self.words.copy_from_slice(&source.words[first * self.pitch / 64..][..len]);
+        self.clear_past_last_row();
+    }
+
+    #[inline]
+    pub(in crate::grid) fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    /// Flips every cell, and no spare bit.
+    pub(in crate::grid) fn invert(&mut self) {
+        if self.shape.is_empty() {
+            return;
+        }
+        let mut cells = last_word_bits(self.shape.cols);
+        let mut covered = self.pitch;
+        while covered < 64 {
+            cells |= cells << covered;
+            covered *= 2;
+        }
+        let per_row = self.words_per_row();
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        self.words.chunks_exact_mut(per_row).for_each(|row| row[per_row - 1] &= cells);
+        self.clear_past_last_row();
+    }
+
+    #[inline]
+    fn clear_past_last_row(&mut self) {
+        if let Some(last) = self.words.last_mut() {
+            *last &= last_word_bits(self.shape.rows * self.pitch);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Why a text is no grid, and where.
+
+use crate::grid::geometry::GridError;
+use crate::text::{Line, excerpt};
+
+/// Why a text is no grid, and where.
+///
+/// ```
+/// let error = "..#\n.x#".parse::<gridperm::Mask>().unwrap_err();
+/// assert_eq!((error.line, error.column), (2, 2));
+/// assert_eq!(error.to_string(), r#"line 2, column 2: expected 0, 1, '.' or '#', found "x""#);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {kind}")]
+#[non_exhaustive]
+pub struct ParseError {
+    /// The line, counted from 1 as an editor does.
+    pub line: usize,
+    /// The character on that line, counted from 1.
+    pub column: usize,
+    /// What is wrong there.
+    pub kind: ParseErrorKind,
+}
+
+impl ParseError {
+    /// An error at the start of `part`, a slice of `line`.
+    pub(super) fn at(line: Line<'_>, part: &str, kind: ParseErrorKind) -> Self {
+        Self { line: line.number, column: line.column(part), kind }
+    }
+
+    pub(super) fn unexpected(line: Line<'_>, part: &str, expected: &'static str) -> Self {
+        Self::at(line, part, ParseErrorKind::Unexpected { found: excerpt(part), expected })
+    }
+
+    /// The same error, with the hint that its line could be a title.
+    pub(super) fn in_first_line(self) -> Self {
+        Self { kind: ParseErrorKind::FirstLine(Box::new(self.kind)), ..self }
+    }
+}
+
+/// The cause of a [`ParseError`]. Its message names the option of
+/// [`GridFormat`](super::GridFormat) that would help.
+///
+/// ```
+/// use gridperm::{Mask, grid::ParseErrorKind};
+///
+/// let error = "..#\n.#".parse::<Mask>().unwrap_err();
+/// assert_eq!(error.kind, ParseErrorKind::Ragged { expected: 3, found: 2 });
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// Something that is no cell stands where one should.
+    #[error("expected {expected}, found {}", describe(found))]
+    Unexpected {
+        /// The start of what stands there; empty for a missing cell.
+        found: String,
+        /// What a cell looks like.
+        expected: &'static str,
+    },
+    /// The first line is no row, and there is no size header to make it a title.
+    #[error("{0}; if this line is a title, put the size below it or state `skip_lines`")]
+    FirstLine(Box<ParseErrorKind>),
+    /// A row separates its cells in two ways, as one with decimal commas does.
+    #[error(
+        "expected {first:?} between cells, found {second:?} too; a decimal mark must be a point"
+    )]
+    MixedSeparators {
+        /// The separator of the row.
+        first: char,
+        /// The other one.
+        second: char,
+    },
+    /// A row is not as long as the others.
+    #[error("expected a row of {expected} cells, found {found}; to fill short rows, state `pad`")]
+    Ragged {
+        /// The length of the others.
+        expected: usize,
+        /// Its length.
+        found: usize,
+    },
+    /// A line between two rows has only empty fields.
+    #[error("this could be a spacer or a row of missing values; give the size, or state `pad`")]
+    EmptyRow,
+    /// Packed rows start in different columns.
+    #[error("the rows are indented unevenly, so the spaces look like cells; use `parse_with`")]
+    UnevenIndent,
+    /// The size header disagrees with the rows.
+    #[error(
+        "expected {} rows of {} cells, as the header says, found {} rows of {}{}",
+        header.0, header.1, found.0, found.1,
+        if (header.1, header.0) == *found { "; the header looks swapped; state the `header` as width first" } else { "" }
+    )]
+    WrongHeader {
+        /// The `(rows, cols)` that it gives.
+        header: (usize, usize),
+        /// The `(rows, cols)` that follow it.
+        found: (usize, usize),
+    },
+    /// The first line fits both as a size header and as a row.
+    #[error(
+        "this could be a size header for the {rows} rows of {cols} below, or a row; state the `header`"
+    )]
+    AmbiguousHeader {
+        /// The rows below it.
+        rows: usize,
+        /// Their length.
+        cols: usize,
+    },
+    /// Each line is a run of digits, which could be one number or a cell for each digit.
+    #[error(
+        "each line could be one number or a row of digits; give the size, read digits with \
+         `parse_with`, or state the `header` as none for a column of {rows} numbers"
+    )]
+    PackedDigits {
+        /// How many lines there are.
+        rows: usize,
+    },
+    /// The grid is past [`MAX_CELLS`](crate::grid::MAX_CELLS).
+    #[error(transparent)]
+    TooLarge(#[from] GridError),
+}
+
+fn describe(found: &str) -> String {
+    if found.is_empty() {
+        "an empty cell; state `pad` to fill it".to_owned()
+    } else {
+        format!("{found:?}")
+    }
+}

@@ -1,0 +1,170 @@
+//! The queue of a breadth-first search, and the loop that empties it a depth at a time.
+//!
+//! Cells that are done stay in the queue, so that a small search can list its cells and clear just
+//! those. A large one drops them, to keep the queue small:
+//!
+//! ```text
+//! | done | at this depth | one deeper | free |
+//!        head            depth_end    tail
+//! ```
+
+use super::marks::Stepper;
+use super::modes::Mode;
+use crate::grid::geometry::{GridError, Neighbourhood, Pos, is_straight};
+
+/// The free places that a queue starts with.
+pub(super) const FIRST_ROOM: usize = 128;
+
+/// The free places that are enough to make moving the queue back to its start cheap.
+const AMPLE_ROOM: usize = 2048;
+
+#[derive(Clone, Default)]
+pub(super) struct CellQueue {
+    cells: Vec<u32>,
+    places: Places,
+    /// How many cells have been dropped from the start.
+    dropped: usize,
+}
+
+/// How far a search has come. The loop keeps a copy of this in registers.
+#[derive(Clone, Copy, Default)]
+struct Places {
+    head: usize,
+    /// Where straight steps go first, the cells from `head` to here have only diagonals left.
+    straight_head: usize,
+    depth_end: usize,
+    tail: usize,
+    /// The distance of the cell at `head`.
+    depth: u32,
+}
+
+/// Why [`CellQueue::run`] returned.
+#[derive(PartialEq)]
+pub(super) enum Stop {
+    Finished,
+    Full,
+}
+
+impl CellQueue {
+    /// The number of cells reached.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.dropped + self.places.tail
+    }
+
+    /// The greatest distance so far.
+    #[inline]
+    pub fn depth(&self) -> u32 {
+        self.places.depth
+    }
+
+    /// The number of cells whose steps have not been taken.
+    #[inline]
+    pub fn waiting(&self) -> usize {
+        self.places.tail - self.places.head
+    }
+
+    /// The cells reached, unless some have been dropped.
+    #[inline]
+    pub fn reached(&self) -> Option<&[u32]> {
+        (self.dropped == 0).then(|| &self.cells[..self.places.tail])
+    }
+
+    /// Puts the seeds of the next search in the free places, which leaves this one as it is.
+    #[inline]
+    pub fn stage(
+        &mut self,
+        seeds: impl Iterator<Item = Result<u32, GridError>>,
+    ) -> Result<usize, GridError> {
+        self.cells.truncate(self.places.tail);
+        self.cells.reserve(2 * FIRST_ROOM);
+        for seed in seeds {
+            self.cells.push(seed?);
+        }
+        Ok(self.cells.len() - self.places.tail)
+    }
+
+    /// Starts again from those staged seeds that are new. If the search reaches no more than
+    /// `most_cells`, it will not allocate.
+    #[inline]
+    pub fn restart(&mut self, most_cells: Option<usize>, mut is_new: impl FnMut(u32) -> bool) {
+        if let Some(most) = most_cells {
+            self.cells.reserve_exact((2 * (most + FIRST_ROOM)).saturating_sub(self.cells.len()));
+        }
+        let mut seeds = 0;
+        for place in self.places.tail..self.cells.len() {
+            let seed = self.cells[place];
+            self.cells[seeds] = seed;
+            seeds += usize::from(is_new(seed));
+        }
+        self.cells.resize(seeds + FIRST_ROOM, 0);
+        self.places = Places { depth_end: seeds, tail: seeds, ..Places::default() };
+        self.dropped = 0;
+    }
+
+    pub fn make_room(&mut self, may_drop: bool) {
+        let Places { head, straight_head, depth_end, tail, depth } = self.places;
+        let room = self.count().min((tail - head).max(AMPLE_ROOM));
+        if may_drop {
+            self.cells.copy_within(head..tail, 0);
+            self.dropped += head;
+            self.places = Places {
+                head: 0,
+                straight_head: straight_head.saturating_sub(head),
+                depth_end: depth_end - head,
+                tail: tail - head,
+                depth,
+            };
+        }
+        self.cells.resize(self.cells.len().max(self.places.tail + room), 0);
+    }
+
+    /// Steps from each cell that is fewer than `limit` steps from a seed, and writes 1 + each
+    /// cell's distance in `depths`.
+    #[inline(always)]
+    pub fn run<const WAYS: usize, const WRAPS: bool, M: Mode>(
+        &mut self,
+        stepper: &Stepper<'_, WAYS, WRAPS>,
+        limit: u32,
+        depths: &mut [u32],
+        can_step: &mut impl FnMut(Pos, Pos) -> bool,
+    ) -> Stop {
+        let straight_first =
+            M::STRAIGHT_FIRST && const { Neighbourhood::with_ways(WAYS).has_diagonals() };
+        let cells = &mut self.cells[..];
+        let mut at = self.places;
+        debug_assert!(at.head <= at.depth_end && at.depth_end <= at.tail);
+        let stop = 'search: loop {
+            if at.depth == limit {
+                cells[at.head..at.tail].iter().for_each(|&cell| depths[cell as usize] = limit + 1);
+                at.head = at.tail;
+                break Stop::Finished;
+            }
+            while straight_first && at.straight_head < at.depth_end {
+                let cell = cells[at.straight_head] as usize;
+                let Some(found) = cells.get_mut(at.tail..at.tail + WAYS) else {
+                    break 'search Stop::Full;
+                };
+                at.tail += stepper.step_from::<M>(cell, is_straight, found, can_step);
+                at.straight_head += 1;
+            }
+            while at.head < at.depth_end {
+                let cell = cells[at.head] as usize;
+                let Some(found) = cells.get_mut(at.tail..at.tail + WAYS) else {
+                    break 'search Stop::Full;
+                };
+                depths[cell] = at.depth + 1;
+                let is_untried = |step| !(straight_first && is_straight(step));
+                at.tail += stepper.step_from::<M>(cell, is_untried, found, can_step);
+                at.head += 1;
+            }
+            if at.head == at.tail {
+                break Stop::Finished;
+            }
+            at.depth += 1;
+            at.depth_end = at.tail;
+        };
+        self.places = at;
+        stop
+    }
+}

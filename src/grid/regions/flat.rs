@@ -1,0 +1,70 @@
+//! *Flat* bits: one for each cell, in reading order, with nothing between the rows.
+//!
+//! A cell's neighbour is then a fixed number of bits away, so one shifted word holds the same
+//! neighbour of 64 cells, and a single column costs no more than a square of as many cells:
+//!
+//! ```text
+//! bits            110 011 010      three rows of three
+//! behind by 3     000 110 011      for each cell, the one above it
+//! ```
+
+use crate::bits::last_word_bits;
+use crate::grid::dense::Grid;
+use crate::grid::geometry::Shape;
+use crate::grid::mask::Mask;
+
+/// Word `word` of `bits`, were each bit moved `by` places later.
+#[inline(always)]
+pub(super) fn behind(bits: &[u64], word: usize, by: usize) -> u64 {
+    let get = |word: usize| u128::from(bits.get(word).copied().unwrap_or(0));
+    let high = word.wrapping_sub(by / 64);
+    ((get(high) << 64 | get(high.wrapping_sub(1))) << (by % 64) >> 64) as u64
+}
+
+/// For each word, the cells that have a cell on their left.
+#[inline(always)]
+pub(super) fn past_first_col(cols: usize) -> impl Iterator<Item = u64> {
+    let firsts = (0..64).step_by(cols.max(1)).fold(0_u64, |firsts, place| firsts | 1 << place);
+    // The place, from the start of the word, of the next cell in the first column.
+    let mut next = 0;
+    let slip = 64 % cols.max(1);
+    std::iter::repeat_with(move || {
+        let word = if next < 64 { firsts << next } else { 0 };
+        next = if next < slip { next + cols } else { next } - slip;
+        !word
+    })
+}
+
+/// Every cell.
+pub(super) fn full(shape: Shape) -> Vec<u64> {
+    let mut bits = vec![u64::MAX; shape.len().div_ceil(64)];
+    if let Some(last) = bits.last_mut() {
+        *last = last_word_bits(shape.len());
+    }
+    bits
+}
+
+/// The cells that equal the one `by` places earlier in the grid's buffer.
+pub(super) fn equal_to_earlier<T: PartialEq>(grid: &Grid<T, &[T]>, by: usize) -> Vec<u64> {
+    let len = grid.shape.len();
+    let stride = grid.stride();
+    let stretch = if stride == grid.cols() { len } else { grid.cols() };
+    let mut bits = Mask::blank(Shape { rows: 1, cols: len });
+    bits.pack(0..1, &mut |start, mut flags| {
+        let mut row = start.col / stretch;
+        let mut col = start.col % stretch;
+        while let Some(part) = flags.split_off_mut(..flags.len().min(stretch - col).max(1)) {
+            let first = row * stride + col;
+            let (too_early, part) = part.split_at_mut(by.saturating_sub(first).min(part.len()));
+            too_early.fill(0);
+            let cells = &grid.buffer()[first + too_early.len()..];
+            let earlier = &grid.buffer()[first.saturating_sub(by)..];
+            for (flag, (cell, earlier)) in part.iter_mut().zip(cells.iter().zip(earlier)) {
+                *flag = (cell == earlier).into();
+            }
+            row += 1;
+            col = 0;
+        }
+    });
+    bits.into_row()
+}

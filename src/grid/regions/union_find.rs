@@ -1,0 +1,153 @@
+//! Joins runs into regions, by union-find.
+//!
+//! Two runs of adjacent rows first meet where the later of them starts, so a few word operations
+//! find one link for each pair that touches, and nothing is done for each cell:
+//!
+//! ```text
+//! above   ###.##..##
+//! row     .#####.###
+//! links   .1..1...1.
+//! first   .1......1.
+//! ```
+//!
+//! A run's first link cannot merge two trees: the run just takes the parent of the one above, with
+//! no search and no branch. One addition finds those links, as a carry set off at each start runs
+//! on to the next link. Only the others, few in most pictures, need a real union. That makes
+//! labelling up to 1.6 times as fast.
+
+use super::flat::{self, behind};
+use super::runs::{Runs, Starts};
+use crate::bits::ones;
+use crate::grid::geometry::{Lattice, Pos};
+use crate::simd::level;
+use fearless_simd::dispatch;
+
+pub(super) struct UnionFind<'a> {
+    runs: &'a Runs,
+    /// For each run, an earlier run of its region, or itself if none is known.
+    parents: Vec<u32>,
+}
+
+impl<'a> UnionFind<'a> {
+    /// Joins the runs that share a side. The labels will have capacity for `spare` more.
+    pub fn by_sides(runs: &'a Runs, spare: usize) -> Self {
+        Self::by_overlap(runs, runs.joined_up(), spare)
+    }
+
+    /// Joins the runs of a mask that share a side or a corner. Those are the ones that would share
+    /// a side if every run were one cell longer.
+    pub fn by_sides_and_corners(runs: &'a Runs, spare: usize) -> Self {
+        let cells = runs.cells();
+        let cols = runs.shape().cols;
+        let words = (0..cells.len()).zip(flat::past_first_col(cols));
+        let mut longer: Vec<_> =
+            words.map(|(word, inner)| cells[word] | behind(cells, word, 1) & inner).collect();
+        for word in (0..longer.len()).rev() {
+            longer[word] &= behind(&longer, word, cols);
+        }
+        Self::by_overlap(runs, &longer, spare)
+    }
+
+    /// `overlap` marks the cells whose run is joined to that of the cell above.
+    fn by_overlap(runs: &'a Runs, overlap: &[u64], spare: usize) -> Self {
+        let mut parents = Vec::with_capacity(runs.count() + 1 + spare);
+        parents.extend(0..runs.count() as u32 + 1);
+        dispatch!(level(), _simd => link_rows(runs, overlap, &mut parents));
+        Self { runs, parents }
+    }
+
+    /// Joins runs of equal cells that meet only at a corner, which is where both rows start a run.
+    /// The bits mark the cells that equal the one up and to the left, and up and to the right.
+    pub fn join_corners(&mut self, up_left: &[u64], up_right: &[u64]) {
+        let parents = &mut self.parents[..];
+        let words = starts_and_above(self.runs).zip(flat::past_first_col(self.runs.shape().cols));
+        dispatch!(level(), _simd => {
+            for (word, ((row, above), inner)) in words.enumerate() {
+                let corners = row.bits & above.bits & inner;
+                for place in ones(corners & up_left[word]) {
+                    unite(parents, row.run_at(place), above.run_at(place) - 1);
+                }
+                for place in ones(corners & behind(up_right, word, 1)) {
+                    unite(parents, row.run_at(place) - 1, above.run_at(place));
+                }
+            }
+        });
+    }
+
+    /// Joins runs across the seams, where their cells are `alike`.
+    pub fn join_seams(&mut self, lattice: Lattice, alike: &dyn Fn(Pos, Pos) -> bool) {
+        lattice.without_loops().for_each_seam_pair(|a, b| {
+            if alike(a, b) {
+                unite(&mut self.parents, self.runs.at(a), self.runs.at(b));
+            }
+        });
+    }
+
+    /// Each run's label, and the number of regions. A root is its region's first run, so counting
+    /// the roots numbers the regions in reading order.
+    pub fn into_labels(self) -> (Vec<u32>, usize) {
+        let mut labels = self.parents;
+        let mut regions = 0;
+        for run in 1..labels.len() {
+            let parent = labels[run] as usize;
+            debug_assert!(parent <= run);
+            let inherited = labels[parent];
+            regions += u32::from(parent == run);
+            labels[run] = std::hint::select_unpredictable(parent == run, regions, inherited);
+        }
+        (labels, regions as usize)
+    }
+}
+
+/// For each word, its starts and those in the cells above it.
+#[inline(always)]
+fn starts_and_above(runs: &Runs) -> impl Iterator<Item = (Starts, Starts)> {
+    let first_cells = runs.first_cells();
+    let cols = runs.shape().cols;
+    let mut before = 0;
+    runs.starts().enumerate().map(
+        #[inline(always)]
+        move |(word, row)| {
+            let above = Starts { bits: behind(first_cells, word, cols), before };
+            before += above.bits.count_ones();
+            (row, above)
+        },
+    )
+}
+
+#[inline(always)]
+fn link_rows(runs: &Runs, overlap: &[u64], parents: &mut [u32]) {
+    let mut carry = false;
+    for ((row, above), &overlap) in starts_and_above(runs).zip(overlap) {
+        let links = overlap & (row.bits | above.bits);
+        // A carry stops at a link, or just before the next run.
+        let (sum, overflowed) =
+            (!(links | row.bits >> 1)).overflowing_add(row.bits | u64::from(carry));
+        carry = overflowed;
+        for place in ones(links & sum) {
+            parents[row.run_at(place) as usize] = parents[above.run_at(place) as usize];
+        }
+        for place in ones(links & !sum) {
+            unite(parents, row.run_at(place), above.run_at(place));
+        }
+    }
+}
+
+/// Rem's union: climbs from whichever run has the later parent, and gives it the earlier one.
+#[inline(always)]
+fn unite(parents: &mut [u32], mut a: u32, mut b: u32) {
+    loop {
+        let parent_a = parents[a as usize];
+        let parent_b = parents[b as usize];
+        if parent_a == parent_b {
+            return;
+        }
+        let (later, earlier) = std::hint::select_unpredictable(parent_a > parent_b, (a, b), (b, a));
+        parents[later as usize] = parent_a.min(parent_b);
+        a = parent_a.max(parent_b);
+        b = earlier;
+        if a == later {
+            return;
+        }
+    }
+}

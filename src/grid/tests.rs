@@ -1,0 +1,65 @@
+//! What only unit tests can reach: each vector level, and stacked tiles on tiny grids.
+
+use crate::testing::{Board, Space, every_small_grid, grid_oracle as oracle, noise, region_oracle};
+
+#[test]
+fn every_vector_level_agrees_on_floods_contacts_and_melting() {
+    crate::simd::at_every_level(|| {
+        oracle::check_floods(&Board::Spiral.grid(32, 19), &[(0, 0).into()], Space::all()[0]);
+        // Framed, stacked, and stacked after a transposition.
+        for (board, rows, cols) in [
+            (Board::Random(60), 62, 95),
+            (Board::Blobs(70), 95, 62),
+            (Board::Spiral, 45, 70),
+            (Board::Random(70), 5, 100),
+            (Board::Blobs(70), 100, 3),
+        ] {
+            let grid = board.grid(rows, cols);
+            oracle::check_melt_hours(&grid);
+            for space in Space::all() {
+                oracle::check_floods(&grid, &[(rows - 5, 2).into()], space);
+                oracle::check_contacts(&grid, space);
+            }
+            for rule in oracle::Rule::all().into_iter().step_by(3) {
+                oracle::check_uniform_melt(&grid, 1, rule);
+                let needed =
+                    Board::Random(30).grid(rows, cols).map(|&hard| if hard { 3 } else { 1 });
+                oracle::check_per_cell_melt(&grid, &needed, rule);
+            }
+        }
+    });
+}
+
+#[test]
+fn every_vector_level_agrees_on_regions_and_distances() {
+    let values = crate::Grid::from_fn(23, 150, |pos| (pos.row + 3) * pos.col * pos.col / 97 % 3);
+    let open = Board::Random(75).grid(9, 150);
+    let seeds = [(0, 70).into()];
+    crate::simd::at_every_level(|| {
+        for space in [Space::all()[0], Space::all()[7]] {
+            region_oracle::check_regions(&values, 1, space);
+            let expected = region_oracle::search(open.shape(), &seeds, space, |_, to| open[to]);
+            let found = open.mask(|&open| open).distances(seeds, space.topology()).unwrap();
+            assert!(expected.len() > 500 && expected == found.iter().collect());
+        }
+    });
+}
+
+#[test]
+fn stacked_tiles_agree_with_the_oracle() {
+    // Heights around whole tiles, with and without the ghost rows.
+    let sizes = [1, 2, 3, 14, 29, 30, 31, 33, 62].map(|side| [(side, 65), (96, side)]);
+    let strips =
+        sizes.as_flattened().iter().map(|&(rows, cols)| Board::Random(80).grid(rows, cols));
+    for grid in every_small_grid(6).chain(strips) {
+        for space in Space::all() {
+            oracle::check_floods(&grid, &[(0, grid.cols() - 1).into()], space);
+        }
+        for (rule, seed) in oracle::Rule::all().into_iter().zip(0..) {
+            let mut keys = 0..;
+            let most = rule.space.steps().count() + 1;
+            let needed = grid.map(|_| (noise(seed, keys.next().unwrap()) % most) as u8 + 1);
+            oracle::check_per_cell_melt(&grid, &needed, rule);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! A list of tiles to visit that holds each at most once.
+//!
+//! Whether a tile must be pushed is close to random, so a push has no branch: it always writes the
+//! slot past the end, and moves the end by 0 or 1. Spare tiles are always marked as waiting, so
+//! they are never pushed.
+
+use super::tile::{SIDE, Tile};
+use super::tiling::{Strides, Tiling};
+use crate::grid::geometry::Neighbourhood;
+use fearless_simd::Simd;
+
+/// The most tiles in one push, each of which writes a slot whether or not it counts.
+const SPARE_SLOTS: usize = 4;
+
+#[derive(Clone)]
+pub(crate) struct TileQueue {
+    /// One for each tile, and the spare ones.
+    slots: Vec<u32>,
+    len: usize,
+    waiting: Vec<bool>,
+}
+
+impl TileQueue {
+    pub fn new(tiling: Tiling) -> Self {
+        let mut waiting = vec![true; tiling.len()];
+        tiling.real_tiles().for_each(|tiles| waiting[tiles].fill(false));
+        Self { slots: vec![0; tiling.len() + SPARE_SLOTS], len: 0, waiting }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The tiles that the next [`take`](Self::take) would move.
+    #[inline(always)]
+    pub fn peek(&self) -> &[u32] {
+        &self.slots[..self.len]
+    }
+
+    /// Moves all the tiles into `batch`. Each counts as waiting until it is released, so it is
+    /// not pushed again for a change that its visit will see anyway.
+    #[inline(always)]
+    pub fn take<'a>(&mut self, batch: &'a mut Vec<u32>) -> &'a [u32] {
+        if batch.is_empty() {
+            *batch = vec![0; self.slots.len()];
+        }
+        std::mem::swap(&mut self.slots, batch);
+        &batch[..std::mem::take(&mut self.len)]
+    }
+
+    /// Lets a tile of the batch be pushed again, and returns its index.
+    #[inline(always)]
+    pub fn release(&mut self, at: u32) -> usize {
+        debug_assert!(self.waiting[at as usize]);
+        self.waiting[at as usize] = false;
+        at as usize
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, at: usize) {
+        self.push_if([true], [at]);
+    }
+
+    /// Pushes those of up to four tiles that are wanted.
+    #[inline(always)]
+    pub fn push_if<const N: usize>(&mut self, wanted: [bool; N], tiles: [usize; N]) {
+        const { assert!(N <= SPARE_SLOTS) };
+        let slots = &mut self.slots[self.len..][..N];
+        let waiting = &mut self.waiting[..];
+        let mut pushed = 0;
+        for i in 0..N {
+            let was_waiting = waiting[tiles[i]];
+            waiting[tiles[i]] = was_waiting | wanted[i];
+            slots[pushed] = tiles[i] as u32;
+            pushed += usize::from(wanted[i] & !was_waiting);
+        }
+        self.len += pushed;
+    }
+
+    /// Pushes the tiles that hold a neighbour of `cells`, which belong to the tile `at`. That tile
+    /// itself may be left out.
+    #[inline(always)]
+    pub fn push_around<S: Simd>(
+        &mut self,
+        at: usize,
+        strides: Strides,
+        cells: Tile<S>,
+        neighbourhood: Neighbourhood,
+    ) {
+        let above = at - strides.down as usize;
+        let below = at + strides.down as usize;
+        let sides = cells.sides_touched();
+        if !strides.is_aligned() {
+            return self.push_around_unaligned(at, strides, sides);
+        }
+        self.push_if(sides, [above, at - 1, at + 1, below]);
+        if neighbourhood.has_diagonals() {
+            self.push_if(cells.corners_touched(), [above - 1, above + 1, below - 1, below + 1]);
+        }
+    }
+
+    /// The 34 lanes on each side of a tile, corners included, lie in two tiles.
+    #[inline(always)]
+    fn push_around_unaligned(&mut self, at: usize, strides: Strides, sides: [bool; 4]) {
+        debug_assert!(strides.down == 1 && !(strides.across as usize).is_multiple_of(SIDE));
+        let [top, left, right, bottom] = sides;
+        if top | bottom {
+            self.push_if([top, bottom], [at - 1, at + 1]);
+        }
+        if left | right {
+            let near = strides.across as usize / SIDE;
+            let tiles = [at - near - 1, at - near, at + near, at + near + 1];
+            self.push_if([left, left, right, right], tiles);
+        }
+    }
+}
