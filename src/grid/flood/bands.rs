@@ -22,7 +22,10 @@ pub(super) fn flood(mut flood: TileFlood, read_rows: ReadRows<'_>) -> Mask {
         buffer: Mask::default(),
         read_rows,
     };
-    dispatch!(level(), simd => flood.run(simd, spread, &mut reader));
+    dispatch!(level(), simd => tiling.strides().specialise(
+        #[inline(always)]
+        |strides| flood.run(simd, strides, spread, &mut reader),
+    ));
     // The rest is freed before the result is allocated, which lowers the peak.
     let reached = flood.into_reached();
     drop(reader.buffer);

@@ -120,10 +120,16 @@ impl TileFlood {
         Opener { reached, open, queue: &mut self.queue }
     }
 
-    /// Floods until nothing more can be reached.
+    /// Floods until nothing more can be reached. `strides` repeats the tiling's, perhaps as constants.
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, spread: Spread, observer: &mut impl Observer) {
-        let strides = self.tiling.strides();
+    pub fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        strides: Strides,
+        spread: Spread,
+        observer: &mut impl Observer,
+    ) {
+        debug_assert!(strides == self.tiling.strides());
         let wraps = self.lattice.wraps();
         let neighbourhood = match spread {
             Spread::To(neighbourhood) => neighbourhood,

@@ -12,8 +12,8 @@
 //! stride 4  # # # # # # # . .     entering cells that end a run of 4
 //! ```
 
-use crate::grid::geometry::{Neighbourhood, Window};
-use crate::grid::tiles::{Alone, Tile};
+use crate::grid::geometry::{Neighbourhood, grow};
+use crate::grid::tiles::Tile;
 use fearless_simd::Simd;
 
 /// The cells of `open` that `seeds`, a part of it, reach without leaving the tile.
@@ -29,7 +29,7 @@ pub(super) fn flood_tile<S: Simd>(
     while !(open ^ reached).is_empty() {
         for steps in 1..=4 {
             let before = reached;
-            reached = (reached | Alone::new(simd, reached).any(neighbourhood)) & open;
+            reached = grow(reached, neighbourhood) & open;
             if steps % 2 == 0 && (reached ^ before).is_empty() {
                 return reached;
             }

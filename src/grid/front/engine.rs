@@ -119,7 +119,7 @@ impl Engine {
 
     /// Floods from what has been seeded or taken.
     pub fn flood(&mut self) {
-        dispatch!(level(), simd => self.flood_with(simd, self.rule));
+        dispatch!(level(), simd => self.flood_with(simd, self.strides(), self.rule));
     }
 
     /// Calls `visit` with each cell that the next round will take. It changes nothing, so `visit`
@@ -149,27 +149,33 @@ impl Engine {
     }
 
     fn two_sides_round(&mut self) -> usize {
-        dispatch!(level(), simd => {
-            let taken = self.take_with(simd, TWO_SIDES);
-            self.flood_with(simd, TWO_SIDES);
-            taken
-        })
+        dispatch!(level(), simd => self.strides().specialise(
+            #[inline(always)]
+            |strides| {
+                let taken = self.take_with(simd, strides, TWO_SIDES);
+                self.flood_with(simd, strides, TWO_SIDES);
+                taken
+            },
+        ))
+    }
+
+    #[inline(always)]
+    fn strides(&self) -> Strides {
+        self.flood.tiling().strides()
     }
 
     fn take(&mut self) -> usize {
-        dispatch!(level(), simd => self.take_with(simd, self.rule))
+        dispatch!(level(), simd => self.take_with(simd, self.strides(), self.rule))
     }
 
     #[inline(always)]
-    fn flood_with<S: Simd>(&mut self, simd: S, rule: Rule) {
-        let strides = self.flood.tiling().strides();
+    fn flood_with<S: Simd>(&mut self, simd: S, strides: Strides, rule: Rule) {
         let mut marker = DirtyMarker { dirty: &mut self.dirty, strides, contacts: rule.contacts };
-        self.flood.run(simd, rule.spread, &mut marker);
+        self.flood.run(simd, strides, rule.spread, &mut marker);
     }
 
     #[inline(always)]
-    fn take_with<S: Simd>(&mut self, simd: S, rule: Rule) -> usize {
-        let strides = self.flood.tiling().strides();
+    fn take_with<S: Simd>(&mut self, simd: S, strides: Strides, rule: Rule) -> usize {
         let mut opener = self.flood.opener();
         let reached = opener.reached();
         let removable = &mut self.removable.tiles_mut()[..reached.len()];

@@ -26,4 +26,4 @@ pub(super) use lattice::Lattice;
 pub(super) use limit::fits_for_each_cell;
 pub(super) use neighbourhood::{Neighbourhood, Step, for_each_step, is_straight};
 pub(super) use shape::Shape;
-pub(super) use window::{Window, Word};
+pub(super) use window::{Window, Word, grow};

@@ -60,3 +60,15 @@ pub(crate) trait Window {
         }
     }
 }
+
+/// The cells and their neighbours, where a word is its own window. This takes fewer shifts than
+/// [`Window::any`], as a square is a row that is then grown down the columns.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn grow<W: Word + Window<Word = W>>(cells: W, neighbourhood: Neighbourhood) -> W {
+    let wide = cells | cells.at((0, -1)) | cells.at((0, 1));
+    let tall = match neighbourhood {
+        Neighbourhood::Four => cells,
+        Neighbourhood::Eight => wide,
+    };
+    wide | tall.at((-1, 0)) | tall.at((1, 0))
+}

@@ -11,7 +11,7 @@
 use super::index::PaddedIndex;
 use super::modes::Mode;
 use crate::grid::dense::Grid;
-use crate::grid::geometry::{Lattice, Neighbourhood, Pos, Step, for_each_step};
+use crate::grid::geometry::{Lattice, Pos, Step, for_each_step};
 use std::cell::Cell;
 
 #[derive(Clone, Default)]
@@ -83,10 +83,14 @@ impl Marks {
         debug_assert!(lattice.neighbourhood.steps().len() == WAYS && lattice.wraps() == WRAPS);
         debug_assert!(lattice.shape() == self.index.shape());
         let index = self.index;
-        let steps = const { Neighbourhood::with_ways(WAYS).steps() };
         let marks = Cell::from_mut(&mut self.bytes[..]).as_slice_of_cells();
         let shifted = |by| &marks[index.margin().wrapping_add_signed(by)..][..index.len()];
-        let beside = std::array::from_fn(|way| shifted(index.offset(steps[way])));
+        // Made in line, so that the compiler sees one length and checks it once for a cell.
+        let mut beside = [marks; WAYS];
+        for_each_step::<WAYS>(
+            #[inline(always)]
+            |way, step| beside[way] = shifted(index.offset(step)),
+        );
         Stepper { index, lattice, marks: shifted(0), beside }
     }
 }

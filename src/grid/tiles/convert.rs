@@ -26,10 +26,10 @@ pub(crate) fn to_lanes(tiling: &Tiling, band: &Mask, first: usize, value: bool, 
     }
     let last_flip = flip & last_word_bits(band.cols());
     let row_start = tiling.row_starts();
-    with_across(
-        tiling,
+    tiling.strides().specialise(
         #[inline(always)]
-        |across| {
+        |strides| {
+            let across = strides.across as usize;
             band.for_each_row(
                 #[inline(always)]
                 |row, leading, last| {
@@ -59,10 +59,10 @@ pub(crate) fn add_to_mask(tiling: &Tiling, lanes: &[u32], rows: Range<usize>, ma
         });
     }
     let row_start = tiling.row_starts();
-    with_across(
-        tiling,
+    tiling.strides().specialise(
         #[inline(always)]
-        |across| {
+        |strides| {
+            let across = strides.across as usize;
             mask.update_rows(
                 rows.clone(),
                 #[inline(always)]
@@ -78,11 +78,4 @@ pub(crate) fn add_to_mask(tiling: &Tiling, lanes: &[u32], rows: Range<usize>, ma
             );
         },
     );
-}
-
-/// Calls `copy` with the tiling's `across`, as a constant where it is the usual one.
-#[inline(always)]
-fn with_across(tiling: &Tiling, mut copy: impl FnMut(usize)) {
-    let strides = tiling.strides();
-    if strides.is_aligned() { copy(SIDE) } else { copy(strides.across as usize) }
 }

@@ -18,4 +18,4 @@ pub(super) use plane::Plane;
 pub(super) use queue::TileQueue;
 pub(super) use tile::{SIDE, Tile, TileBits};
 pub(super) use tiling::{Strides, Tiling};
-pub(super) use windows::{Alone, InPlane};
+pub(super) use windows::InPlane;

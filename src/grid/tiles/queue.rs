@@ -90,11 +90,10 @@ impl TileQueue {
     ) {
         let above = at - strides.down as usize;
         let below = at + strides.down as usize;
-        let sides = cells.sides_touched();
         if !strides.is_aligned() {
-            return self.push_around_unaligned(at, strides, sides);
+            return self.push_around_unaligned(at, strides, cells);
         }
-        self.push_if(sides, [above, at - 1, at + 1, below]);
+        self.push_if(cells.sides_touched(), [above, at - 1, at + 1, below]);
         if neighbourhood.has_diagonals() {
             self.push_if(cells.corners_touched(), [above - 1, above + 1, below - 1, below + 1]);
         }
@@ -102,9 +101,9 @@ impl TileQueue {
 
     /// The 34 lanes on each side of a tile, corners included, lie in two tiles.
     #[inline(always)]
-    fn push_around_unaligned(&mut self, at: usize, strides: Strides, sides: [bool; 4]) {
+    fn push_around_unaligned<S: Simd>(&mut self, at: usize, strides: Strides, cells: Tile<S>) {
         debug_assert!(strides.down == 1 && !(strides.across as usize).is_multiple_of(SIDE));
-        let [top, left, right, bottom] = sides;
+        let [top, left, right, bottom] = cells.sides_touched();
         if top | bottom {
             self.push_if([top, bottom], [at - 1, at + 1]);
         }

@@ -46,7 +46,7 @@ const FRAMED_SPARE_BYTES: usize = if cfg!(test) { 0 } else { 6 << 10 };
 const _: () = assert!(MAX_CELLS / SIDE * PADDED_BITS + FRAMED_SPARE_BYTES <= u32::MAX as usize);
 
 /// How far a tile's neighbours are in a plane.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Strides {
     /// The lanes from one to that which holds the next 32 columns of its row.
     pub across: u32,
@@ -59,6 +59,13 @@ impl Strides {
     #[inline(always)]
     pub fn is_aligned(self) -> bool {
         self.across == SIDE as u32
+    }
+
+    /// Calls `work` with these strides. It is compiled once more for aligned ones, where `across`
+    /// is a constant, so that the stacked layout costs the usual one nothing.
+    #[inline(always)]
+    pub fn specialise<R>(self, mut work: impl FnMut(Self) -> R) -> R {
+        if self.is_aligned() { work(Self { across: SIDE as u32, ..self }) } else { work(self) }
     }
 }
 

@@ -17,31 +17,39 @@ use fearless_simd::Simd;
 /// A tile that holds cells, with the tiles around it.
 pub(crate) struct InPlane<'a, S> {
     simd: S,
-    plane: &'a [TileBits],
-    at: usize,
-    strides: Strides,
+    /// From the tile above and to the left, to the end of the one below and to the right.
+    lanes: &'a [u32],
+    across: usize,
+    /// The lanes from a tile to the one below it.
+    down: usize,
 }
 
 impl<'a, S: Simd> InPlane<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, plane: &'a [TileBits], at: usize, strides: Strides) -> Self {
-        Self { simd, plane, at, strides }
+        let across = strides.across as usize;
+        let down = strides.down as usize * SIDE;
+        // The length is the same for every tile, so this is the only bounds check left in a loop.
+        let lanes =
+            &plane.as_flattened()[at * SIDE - down - across..][..2 * (down + across) + SIDE];
+        Self { simd, lanes, across, down }
     }
 
-    /// For each cell of the tile `at`, the cell that is `right` columns away.
+    /// For each cell of the top, middle or bottom tile (`band` is 0, 1 or 2), the cell that is
+    /// `right` columns away.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn along_rows(&self, at: usize, right: isize) -> Tile<S> {
-        let tile = Tile::load(self.simd, &self.plane[at]);
-        if right == 0 {
-            return tile;
+    fn along_rows(&self, band: usize, right: isize) -> Tile<S> {
+        let tile = self.load(band, 1);
+        match right {
+            0 => tile,
+            ..0 => tile << 1 | self.load(band, 0) >> 31,
+            1.. => tile >> 1 | self.load(band, 2) << 31,
         }
-        let across = self.strides.across as usize;
-        let lanes = &self.plane.as_flattened()[at * SIDE - across..][..2 * across + SIDE];
-        if right < 0 {
-            tile << 1 | Tile::load_lanes(self.simd, lanes) >> 31
-        } else {
-            tile >> 1 | Tile::load_lanes(self.simd, &lanes[2 * across..]) << 31
-        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn load(&self, band: usize, col: usize) -> Tile<S> {
+        Tile::load_lanes(self.simd, &self.lanes[band * self.down + col * self.across..])
     }
 }
 
@@ -50,39 +58,26 @@ impl<S: Simd> Window for InPlane<'_, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn at(&self, (down, right): Step) -> Tile<S> {
-        let tile = self.along_rows(self.at, right);
-        let band = self.strides.down as usize;
+        let tile = self.along_rows(1, right);
         match down {
             0 => tile,
-            ..0 => tile.down::<15>(self.along_rows(self.at - band, right)),
-            1.. => tile.up::<1>(self.along_rows(self.at + band, right)),
+            ..0 => tile.down::<15>(self.along_rows(0, right)),
+            1.. => tile.up::<1>(self.along_rows(2, right)),
         }
     }
 }
 
-/// A tile with no set cell around it.
-pub(crate) struct Alone<S: Simd> {
-    tile: Tile<S>,
-    none: Tile<S>,
-}
-
-impl<S: Simd> Alone<S> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn new(simd: S, tile: Tile<S>) -> Self {
-        Self { tile, none: Tile::filled(simd, false) }
-    }
-}
-
-impl<S: Simd> Window for Alone<S> {
-    type Word = Tile<S>;
+/// A tile on its own has no set cell around it.
+impl<S: Simd> Window for Tile<S> {
+    type Word = Self;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn at(&self, (down, right): Step) -> Tile<S> {
-        // Slides cost more than shifts. Done first, two of them serve all eight neighbours.
+    fn at(&self, (down, right): Step) -> Self {
+        let none = *self ^ *self;
         let tile = match down {
-            0 => self.tile,
-            ..0 => self.tile.down::<15>(self.none),
-            1.. => self.tile.up::<1>(self.none),
+            0 => *self,
+            ..0 => self.down::<15>(none),
+            1.. => self.up::<1>(none),
         };
         match right {
             0 => tile,
