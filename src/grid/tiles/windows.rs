@@ -73,7 +73,7 @@ impl<S: Simd> Window for Tile<S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn at(&self, (down, right): Step) -> Self {
-        let none = *self ^ *self;
+        let none = *self & !*self;
         let tile = match down {
             0 => *self,
             ..0 => self.down::<15>(none),
