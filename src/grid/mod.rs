@@ -12,7 +12,9 @@
 //! | Find what can be reached | [`Grid::flood`], [`Mask::flood`]; over slopes and through doors, [`Grid::flood_by`] |
 //! | Paint a region | [`Grid::fill`] |
 //! | Tell the outside from holes | [`Mask::outside`], [`Mask::holes`], [`Mask::fill_holes`] |
-//! | Count neighbours | [`Mask::contacts`], [`Mask::with_contacts`] |
+//! | Count neighbours | [`Mask::contacts`], [`Mask::with_contacts`]; for Life and caves, [`Mask::evolve`] |
+//! | Grow, shrink and clean shapes | [`Mask::dilate`], [`Mask::erode`], [`Mask::opening`], [`Mask::closing`], by a [`Footprint`] |
+//! | Measure in a straight line | [`Mask::distance_map`], [`Mask::nearest_map`], by a [`Metric`] |
 //! | Label and measure regions | [`Mask::regions`], [`Grid::regions`], [`Mask::largest_region`] |
 //! | Find distances and paths | [`Grid::distances`], [`Mask::distances`], [`Grid::distances_by`]; each frame, [`Distances::measure`] |
 //! | Flood and wear away, step by step | [`Front`] |
@@ -47,7 +49,9 @@ mod raster;
 mod tiles;
 
 mod contacts;
+mod distance_map;
 mod flood;
+mod morphology;
 mod parse;
 mod paths;
 mod regions;
@@ -60,9 +64,11 @@ mod front;
 mod tests;
 
 pub use dense::{Cells, Grid};
+pub use distance_map::{Metric, WrappingMetric};
 pub use front::Front;
 pub use geometry::{Edge, GridError, MAX_CELLS, Margins, Pos, PosError, Topology};
 pub use mask::{Mask, MaskIntoIter, MaskIter};
+pub use morphology::Footprint;
 pub use parse::{GridFormat, Header, ParseError, ParseErrorKind, TextCell};
 pub use paths::Distances;
 pub use raster::Raster;

@@ -72,16 +72,15 @@ impl<'de> Deserialize<'de> for Mask {
             let cause = format_args!("a {rows} x {cols} mask needs {needed} bytes, not {found}");
             return Err(Error::custom(cause));
         }
-        let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-        let mut mask = Self::blank(shape);
         for (row, bytes) in bits.chunks(per_row.max(1)).enumerate() {
             if cols % 8 != 0 && bytes[per_row - 1] >> (cols % 8) != 0 {
                 return Err(Error::custom(format_args!(
                     "row {row} has a bit past its {cols} columns"
                 )));
             }
-            mask.write_row(row, bytes.chunks(8).map(word));
         }
-        Ok(mask)
+        let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        let words: Vec<_> = bits.chunks(8).map(word).collect();
+        Ok(Self::from_bits(shape, &words, |row| row * per_row * 8))
     }
 }

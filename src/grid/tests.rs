@@ -1,6 +1,8 @@
 //! What only unit tests can reach: each vector level, and stacked tiles on tiny grids.
 
-use crate::testing::{Board, Space, every_small_grid, grid_oracle as oracle, noise, region_oracle};
+use crate::testing::{
+    Board, Space, every_small_grid, grid_oracle as oracle, mask_oracle, noise, region_oracle,
+};
 
 #[test]
 fn every_vector_level_agrees_on_floods_contacts_and_melting() {
@@ -41,6 +43,24 @@ fn every_vector_level_agrees_on_regions_and_distances() {
             let expected = region_oracle::search(open.shape(), &seeds, space, |_, to| open[to]);
             let found = open.mask(|&open| open).distances(seeds, space.topology()).unwrap();
             assert!(expected.len() > 500 && expected == found.iter().collect());
+        }
+    });
+}
+
+/// Test builds search only a few columns for the nearest cell, so these reach the envelope too.
+#[test]
+fn every_vector_level_agrees_on_morphology_distance_maps_and_automata() {
+    let far_apart = crate::Grid::from_fn(12, 330, |pos| {
+        noise(1, pos.row * 330 + pos.col).is_multiple_of([25, 900][pos.col / 64 % 2])
+    });
+    let blobs = Board::Blobs(50).grid(14, 140);
+    crate::simd::at_every_level(|| {
+        for space in [Space::all()[0], Space::all()[7]] {
+            mask_oracle::check_distance_maps(&far_apart, space);
+            mask_oracle::check_evolve(&Board::Random(40).grid(9, 140), &[0, 3], &[2, 3, 8], space);
+            for (footprint, offsets) in mask_oracle::round_footprints(3) {
+                mask_oracle::check_morphology(&blobs, &footprint, &offsets, space);
+            }
         }
     });
 }

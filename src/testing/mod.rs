@@ -7,6 +7,7 @@
 
 mod boards;
 pub mod grid_oracle;
+pub mod mask_oracle;
 pub mod region_oracle;
 mod space;
 pub mod word_oracle;

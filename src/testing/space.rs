@@ -17,6 +17,11 @@ impl Space {
         (0..8).map(space).collect()
     }
 
+    /// The four ways to wrap, with four neighbours.
+    pub fn wrappings() -> Vec<Self> {
+        Self::all().into_iter().filter(|space| !space.diagonals).collect()
+    }
+
     pub fn topology(self) -> Topology {
         let flat = if self.diagonals { Topology::EIGHT } else { Topology::FOUR };
         let tube = if self.wraps_rows { flat.wrapping_rows() } else { flat };

@@ -5,6 +5,7 @@ mod testing;
 
 mod contacts;
 mod dense;
+mod distance_map;
 mod fill;
 mod flood;
 mod front;
@@ -12,6 +13,7 @@ mod geometry;
 #[cfg(target_pointer_width = "32")]
 mod limit;
 mod mask;
+mod morphology;
 mod parse;
 mod parse_layouts;
 mod paths;

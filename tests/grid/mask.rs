@@ -46,7 +46,7 @@ fn check_shift(grid: &Grid<bool>, by: (isize, isize), space: Space) {
 #[test]
 fn every_small_shift_of_every_small_mask() {
     for grid in every_small_grid(6) {
-        for (down, right, space) in iproduct!(-4..=4, -4..=4, Space::all().into_iter().step_by(2)) {
+        for (down, right, space) in iproduct!(-4..=4, -4..=4, Space::wrappings()) {
             check_shift(&grid, (down, right), space);
         }
     }

@@ -1,14 +1,18 @@
 //! Contacts: how many of a cell's neighbours are set.
+//!
+//! [`bands`] counts them with the [`adder`], and applies one of the [`rules`] to each count.
 
 pub(super) mod adder;
-mod rows;
+mod bands;
+mod rules;
 
 use super::dense::Grid;
 use super::geometry::{Edge, Topology};
 use super::mask::{Mask, Unpacker};
 use crate::simd::level;
+use bands::{Rule, for_each_band};
 use fearless_simd::dispatch;
-use rows::RowCounter;
+use rules::{AtLeast, BornOrSurvives, Count};
 
 impl Mask {
     /// For every cell, set or not, how many of its neighbours are **set**. The cell itself is not
@@ -33,12 +37,17 @@ impl Mask {
     #[must_use]
     pub fn contacts(&self, topology: Topology, edge: Edge) -> Grid<u8> {
         let mut counts = Unpacker::new(self.shape);
-        if !self.shape.is_empty() {
-            let mut counter = RowCounter::new(self, topology, edge);
-            dispatch!(level(), simd => for _ in 0..self.rows() {
-                counts.push_row(simd, counter.next_row());
-            });
-        }
+        let per_row = self.words_per_row();
+        dispatch!(level(), simd => for_each_band(
+            simd, self, topology, edge, &Count,
+            #[inline(always)]
+            |rows, [ones, twos, fours, eights]| {
+                for row in 0..rows.len() {
+                    let words = row * per_row..(row + 1) * per_row;
+                    counts.push_row(simd, words.map(|at| [ones[at], twos[at], fours[at], eights[at]]));
+                }
+            },
+        ));
         Grid::from_parts(self.shape, counts.finish())
     }
 
@@ -49,25 +58,48 @@ impl Mask {
     /// ```
     /// use gridperm::{Edge, Mask, Topology};
     ///
-    /// // One generation of Conway's Life.
-    /// let alive: Mask = "...\n###\n...".parse()?;
-    /// let [two, three, four] = [2, 3, 4].map(|n| alive.with_contacts(n, Topology::EIGHT, Edge::Closed));
-    /// assert_eq!((alive & two | three) & !four, ".#.\n.#.\n.#.".parse()?);
+    /// // The floor with walls on three sides: the dead ends.
+    /// let walls: Mask = "..#.\n#...".parse()?;
+    /// let dead_ends = walls.with_contacts(3, Topology::FOUR, Edge::Open) - &walls;
+    /// assert_eq!(dead_ends, "#..#\n....".parse()?);
     /// # Ok::<(), gridperm::grid::ParseError>(())
     /// ```
     #[must_use]
     pub fn with_contacts(&self, at_least: u8, topology: Topology, edge: Edge) -> Mask {
-        let mut enough = Mask::blank(self.shape);
-        if !self.shape.is_empty() {
-            let mut counter = RowCounter::new(self, topology, edge);
-            let needed = std::array::from_fn(|place| {
-                u64::from(adder::digit(at_least, place)).wrapping_neg()
-            });
-            for row in 0..self.rows() {
-                let words = counter.next_row().map(|count| adder::at_least(count, needed));
-                enough.write_row(row, words);
-            }
-        }
-        enough
+        self.apply(&AtLeast::new(at_least), topology, edge)
+    }
+
+    /// The next generation of a cellular automaton. An unset cell becomes set if its number of
+    /// [`contacts`](Self::contacts) is in `born`, and a set one stays so if its number is in
+    /// `survives`. Numbers that no cell can have make no difference. O(cells / 64 + rows).
+    ///
+    /// `edge` is as for `contacts`: [`Edge::Closed`] has unset cells all round the grid.
+    ///
+    /// ```
+    /// use gridperm::{Edge, Mask, Topology};
+    ///
+    /// // Conway's Life is B3/S23.
+    /// let blinker: Mask = "...\n###\n...".parse()?;
+    /// let next = blinker.evolve(&[3], &[2, 3], Topology::EIGHT, Edge::Closed);
+    /// assert_eq!(next, ".#.\n.#.\n.#.".parse()?);
+    ///
+    /// // Caves are smoothed by B5678/S45678, with rock all round.
+    /// let rock: Mask = ".....\n..#..\n.....".parse()?;
+    /// let cave = rock.evolve(&[5, 6, 7, 8], &[4, 5, 6, 7, 8], Topology::EIGHT, Edge::Open);
+    /// assert_eq!(cave, "#...#\n.....\n#...#".parse()?);
+    /// # Ok::<(), gridperm::grid::ParseError>(())
+    /// ```
+    #[must_use]
+    #[doc(alias = "life", alias = "cellular_automaton")]
+    pub fn evolve(&self, born: &[u8], survives: &[u8], topology: Topology, edge: Edge) -> Mask {
+        self.apply(&BornOrSurvives::new(born, survives), topology, edge)
+    }
+
+    fn apply(&self, rule: &impl Rule<1>, topology: Topology, edge: Edge) -> Mask {
+        let mut result = Mask::blank(self.shape);
+        dispatch!(level(), simd => {
+            for_each_band(simd, self, topology, edge, rule, |rows, [words]| result.write_rows(rows, words));
+        });
+        result
     }
 }

@@ -75,6 +75,47 @@ impl Axis {
         parts.into_iter().filter(|(range, _)| !range.is_empty())
     }
 
+    /// The most that two indexes are apart, the shorter way round.
+    #[inline]
+    pub fn farthest(self) -> usize {
+        if self.wraps { self.len / 2 } else { self.len - 1 }
+    }
+
+    /// Moves that end where these `moves` do, from any index. None is longer than 1.5 times the axis.
+    pub fn shortest_moves(self, moves: Range<isize>) -> Range<isize> {
+        let len = self.len as isize;
+        if self.wraps {
+            let start = (moves.start + len / 2).rem_euclid(len) - len / 2;
+            start..start + len.min(moves.end - moves.start)
+        } else {
+            moves.start.max(1 - len)..moves.end.min(len)
+        }
+    }
+
+    /// What lies at some `places`, which may be off the axis: each range of indexes that is there
+    /// or has its images there, and the place where it starts.
+    #[inline]
+    pub fn cover(self, places: Range<isize>) -> impl Iterator<Item = (Range<usize>, isize)> {
+        let len = self.len as isize;
+        let mut place = if self.wraps { places.start } else { places.start.max(0) };
+        let end = if self.wraps { places.end } else { places.end.min(len) };
+        std::iter::from_fn(move || {
+            let first = (place < end).then(|| self.offset(0, place))??;
+            let count = (self.len - first).min((end - place) as usize);
+            let start = place;
+            place += count as isize;
+            Some((first..first + count, start))
+        })
+    }
+
+    /// As [`cover`](Self::cover), for the axis with `margin` ghosts at either end. Places count from
+    /// the first ghost.
+    #[inline]
+    pub fn with_margin(self, margin: usize) -> impl Iterator<Item = (Range<usize>, usize)> {
+        let parts = self.cover(-(margin as isize)..(self.len + margin) as isize);
+        parts.map(move |(range, start)| (range, margin.wrapping_add_signed(start)))
+    }
+
     #[inline(always)]
     pub fn is_on_seam(self, index: usize) -> bool {
         self.wraps && (index == 0 || index == self.len - 1)

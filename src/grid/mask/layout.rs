@@ -111,18 +111,6 @@ impl Mask {
         }
     }
 
-    /// Fills a blank row from its words. Bits past the last column are ignored.
-    #[inline(always)]
-    pub(in crate::grid) fn write_row(&mut self, row: usize, mut words: impl Iterator<Item = u64>) {
-        debug_assert!(self.row_words(row).all(|word| word == 0));
-        let (index, place) = self.locate(Pos { row, col: 0 });
-        let last = index + (self.shape.cols - 1) / 64;
-        for (slot, word) in self.words[index..last].iter_mut().zip(&mut words) {
-            *slot = word;
-        }
-        self.words[last] |= (words.next().unwrap_or(0) & last_word_bits(self.shape.cols)) << place;
-    }
-
     /// A mask whose rows are copied from `bits`, each from the place that `row_start` gives for it.
     pub(in crate::grid) fn from_bits(
         shape: Shape,
@@ -134,6 +122,48 @@ impl Mask {
             or_bits(&mut mask.words, row * mask.pitch, bits, row_start(row), shape.cols);
         }
         mask
+    }
+
+    /// Sets in `bits` the cells of a `part` of this mask that starts at `first`. Its first row goes
+    /// to the place `start`, and each other `pitch` bits after the last.
+    pub(in crate::grid) fn add_to_bits(
+        &self,
+        first: Pos,
+        part: Shape,
+        bits: &mut [u64],
+        start: usize,
+        pitch: usize,
+    ) {
+        for row in 0..part.rows_with_cells() {
+            let from = self.bit_index(Pos::new(first.row + row, first.col));
+            or_bits(bits, start + row * pitch, &self.words, from, part.cols);
+        }
+    }
+
+    /// Copies some `rows` to `words`, each in whole words.
+    #[inline(always)]
+    pub(in crate::grid) fn read_rows(&self, rows: Range<usize>, words: &mut [u64]) {
+        debug_assert_eq!(words.len(), rows.len() * self.words_per_row());
+        if self.pitch < 64 {
+            words.iter_mut().zip(rows).for_each(|(word, row)| *word = self.row(row).1);
+        } else {
+            words.copy_from_slice(&self.words[rows.start * self.pitch / 64..][..words.len()]);
+        }
+    }
+
+    /// Fills some blank `rows` from whole words for each. Bits past the last column are ignored.
+    #[inline(always)]
+    pub(in crate::grid) fn write_rows(&mut self, rows: Range<usize>, words: &[u64]) {
+        debug_assert_eq!(words.len(), rows.len() * self.words_per_row());
+        let first = rows.start;
+        if self.pitch < 64 {
+            return self.update_rows(rows, |row, _| words[row - first]);
+        }
+        let per_row = self.words_per_row();
+        let stored = &mut self.words[first * per_row..][..words.len()];
+        stored.copy_from_slice(words);
+        let cells = last_word_bits(self.shape.cols);
+        stored.chunks_exact_mut(per_row).for_each(|row| row[per_row - 1] &= cells);
     }
 
     /// A bit for each cell, in reading order, with nothing between the rows.

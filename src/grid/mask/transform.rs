@@ -1,7 +1,6 @@
 //! New masks made from the cells of another, 64 cells at a step.
 
 use super::{Block, Mask};
-use crate::bits::or_bits;
 use crate::grid::geometry::{GridError, Lattice, Margins, Pos, Shape, Topology};
 use std::ops::RangeBounds;
 
@@ -130,10 +129,6 @@ impl Mask {
 
     /// Sets, from `to` on, the cells of a `part` of `source` that starts at `from`.
     fn blit(&mut self, to: Pos, source: &Self, from: Pos, part: Shape) {
-        for row in 0..part.rows_with_cells() {
-            let to = self.bit_index(Pos::new(to.row + row, to.col));
-            let from = source.bit_index(Pos::new(from.row + row, from.col));
-            or_bits(&mut self.words, to, &source.words, from, part.cols);
-        }
+        source.add_to_bits(from, part, &mut self.words, to.row * self.pitch + to.col, self.pitch);
     }
 }

@@ -1,0 +1,158 @@
+//! Counting the set neighbours of every cell of a mask, 512 cells to a vector.
+//!
+//! A band of rows, with the row above and the row below it, is copied out and shifted left and right
+//! once. Each neighbour is then a load at a fixed offset, so one loop runs over the whole band,
+//! however short its rows are. What is shifted in at either end of a row is the edge's value, or the
+//! far end of a row that wraps:
+//!
+//! ```text
+//! row       # . . # #
+//! to_left   # # . . #      wrapped: the first cell's left neighbour is the last cell
+//! to_right  . . # # #
+//! ```
+
+use super::adder::{Digits, count_neighbours};
+use crate::grid::geometry::{Edge, Lattice, Step, Topology, Window};
+use crate::grid::mask::Mask;
+use fearless_simd::{prelude::*, u64x8};
+use std::ops::Range;
+
+/// The words of a vector.
+const LANES: usize = 8;
+
+/// About how many words a band has, so that its copies stay in the first-level cache.
+const BAND_WORDS: usize = 512;
+
+/// The fewest rows of a band, so that the two around it add little.
+const FEWEST_ROWS: usize = 8;
+
+/// What to work out for each cell.
+pub(super) trait Rule<const N: usize> {
+    /// `N` bits for each of some `cells`, from whether it is set and its `count` of set neighbours.
+    fn apply<S: Simd>(&self, simd: S, cells: u64x8<S>, count: Digits<u64x8<S>>) -> [u64x8<S>; N];
+}
+
+/// Calls `emit` with the rows of each band, from the top, and the bits that `rule` gives for them,
+/// in whole words for each row. Those past the last column mean nothing.
+#[inline(always)]
+pub(super) fn for_each_band<S: Simd, const N: usize>(
+    simd: S,
+    mask: &Mask,
+    topology: Topology,
+    edge: Edge,
+    rule: &impl Rule<N>,
+    mut emit: impl FnMut(Range<usize>, [&[u64]; N]),
+) {
+    if mask.shape.is_empty() {
+        return;
+    }
+    let lattice = Lattice::new(mask.shape, topology);
+    let per_row = mask.words_per_row();
+    let height = (BAND_WORDS / per_row).max(FEWEST_ROWS).min(mask.rows());
+    // A vector may be loaded or stored from any word on.
+    let len = ((height + 2) * per_row).next_multiple_of(LANES) + LANES;
+    let mut scratch = vec![0; (3 + N) * len];
+    let (to_left, rest) = scratch.split_at_mut(len);
+    let (cells, rest) = rest.split_at_mut(len);
+    let (to_right, results) = rest.split_at_mut(len);
+    let beyond = if edge == Edge::Open { u64::MAX } else { 0 };
+    let mut band = Band { lattice, beyond, per_row, to_left, cells, to_right };
+    for top in (0..mask.rows()).step_by(height) {
+        let rows = top..mask.rows().min(top + height);
+        band.load(mask, rows.clone());
+        for word in (0..rows.len() * per_row).step_by(LANES) {
+            let window = band.window(simd, word);
+            let count = count_neighbours(&window, lattice.neighbourhood, u64x8::splat(simd, 0));
+            for (place, bits) in rule.apply(simd, window.at((0, 0)), count).iter().enumerate() {
+                bits.store_slice(&mut results[place * len + word..][..LANES]);
+            }
+        }
+        let used = rows.len() * per_row;
+        emit(rows, std::array::from_fn(|place| &results[place * len..][..used]));
+    }
+}
+
+/// Some rows and the two around them, each in `per_row` words.
+struct Band<'a> {
+    lattice: Lattice,
+    /// A word of the cells beyond an edge.
+    beyond: u64,
+    per_row: usize,
+    /// For each cell, its neighbour on that side.
+    to_left: &'a mut [u64],
+    cells: &'a mut [u64],
+    to_right: &'a mut [u64],
+}
+
+impl Band<'_> {
+    #[inline(always)]
+    fn load(&mut self, mask: &Mask, rows: Range<usize>) {
+        let per_row = self.per_row;
+        let len = (rows.len() + 2) * per_row;
+        let above = self.lattice.rows.offset(rows.start, -1);
+        let below = self.lattice.rows.offset(rows.end - 1, 1);
+        for (row, start) in [(above, 0), (below, len - per_row)] {
+            let words = &mut self.cells[start..][..per_row];
+            match row {
+                Some(row) => mask.read_rows(row..row + 1, words),
+                None => words.fill(self.beyond),
+            }
+        }
+        mask.read_rows(rows, &mut self.cells[per_row..len - per_row]);
+        self.shift(len);
+    }
+
+    /// Fills `to_left` and `to_right` for the first `len` words.
+    #[inline(always)]
+    fn shift(&mut self, len: usize) {
+        let pairs = self.cells[..len].iter().zip(&self.cells[1..len]);
+        let shifted = self.to_right[..len - 1].iter_mut().zip(&mut self.to_left[1..len]);
+        for ((to_right, next_to_left), (word, next)) in shifted.zip(pairs) {
+            *to_right = word >> 1 | next << 63;
+            *next_to_left = next << 1 | word >> 63;
+        }
+
+        // That ran from each row into the next, so the words at their ends are done again.
+        let last_col = self.lattice.cols.len() - 1;
+        let before_first = self.lattice.cols.offset(0, -1);
+        let after_last = self.lattice.cols.offset(last_col, 1);
+        let beyond = self.beyond;
+        let last = self.per_row - 1;
+        let to_left = self.to_left.chunks_exact_mut(last + 1);
+        let to_right = self.to_right.chunks_exact_mut(last + 1);
+        for ((row, to_left), to_right) in
+            self.cells[..len].chunks_exact(last + 1).zip(to_left).zip(to_right)
+        {
+            let bit =
+                |col: Option<usize>| col.map_or(beyond, |col| row[col / 64] >> (col % 64)) & 1;
+            to_left[0] = row[0] << 1 | bit(before_first);
+            to_right[last] = row[last] >> 1 | bit(after_last) << (last_col % 64);
+        }
+    }
+
+    /// The window of the vector that starts at a `word` of the band's own rows.
+    #[inline(always)]
+    fn window<S: Simd>(&self, simd: S, word: usize) -> BandWindow<'_, S> {
+        let words = word..word + 2 * self.per_row + LANES;
+        let shifts =
+            [&self.to_left[words.clone()], &self.cells[words.clone()], &self.to_right[words]];
+        BandWindow { simd, shifts, per_row: self.per_row }
+    }
+}
+
+struct BandWindow<'a, S> {
+    simd: S,
+    /// From the row above on: `to_left`, `cells` and `to_right`.
+    shifts: [&'a [u64]; 3],
+    per_row: usize,
+}
+
+impl<S: Simd> Window for BandWindow<'_, S> {
+    type Word = u64x8<S>;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn at(&self, (down, right): Step) -> u64x8<S> {
+        let words = &self.shifts[(right + 1) as usize][(down + 1) as usize * self.per_row..];
+        u64x8::from_slice(self.simd, &words[..LANES])
+    }
+}

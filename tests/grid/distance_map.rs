@@ -1,0 +1,80 @@
+//! `distance_map` and `nearest_map`.
+
+use crate::testing::mask_oracle::{METRICS, check_distance_maps, distance};
+use crate::testing::*;
+use gridperm::{Grid, Mask, Pos};
+use itertools::iproduct;
+use proptest::prelude::*;
+
+#[test]
+fn every_small_grid_in_every_wrapping() {
+    for grid in every_small_grid(9) {
+        Space::wrappings().into_iter().for_each(|space| check_distance_maps(&grid, space));
+    }
+}
+
+/// A grid with `count` cells set at random in some of its columns.
+fn scatter(rows: usize, cols: usize, count: usize, seed: u64) -> Grid<bool> {
+    let mut grid = Grid::new(rows, cols, false);
+    let width = noise(seed, 0) % cols + 1;
+    let left = noise(seed, 1) % cols;
+    for cell in 1..=count {
+        grid[(noise(seed, 2 * cell) % rows, (left + noise(seed, 2 * cell + 1) % width) % cols)] =
+            true;
+    }
+    grid
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_density(grid in any_grid(8, 100), space in any_space()) {
+        check_distance_maps(&grid, space);
+    }
+
+    #[test]
+    fn few_cells_of_a_small_grid(rows in 1..40_usize, cols in 1..40_usize, count in 1..30_usize, seed: u64, space in any_space()) {
+        check_distance_maps(&scatter(rows, cols, count, seed), space);
+    }
+
+    #[test]
+    fn cells_far_apart(
+        (rows, cols) in prop_oneof![(1..6_usize, 300..1500_usize), (200..600_usize, 1..12_usize)],
+        count in 1..12_usize, seed: u64, space in any_space(),
+    ) {
+        check_distance_maps(&scatter(rows, cols, count, seed), space);
+    }
+}
+
+#[test]
+fn near_and_far_blocks_share_rows() {
+    for (seed, space) in (0..).zip(Space::wrappings()) {
+        check_distance_maps(&scatter(300, 700, 5, seed), space);
+    }
+}
+
+#[test]
+fn distances_whose_squares_pass_32_bits() {
+    for ((rows, cols), metric, space) in iproduct!([(2, 150_000), (150_000, 2)], METRICS, [0, 6]) {
+        let space = Space::all()[space];
+        let seed = Pos::new(1, 1);
+        let map = Mask::from_fn(rows, cols, |pos| pos == seed)
+            .distance_map(metric.wrapping_as(space.topology()));
+        for (pos, found) in map.indexed_iter() {
+            let exact = distance((rows, cols), pos, seed, metric, space) as f32;
+            assert!(
+                found.to_bits().abs_diff(exact.to_bits()) <= u32::from(exact > 4096.0),
+                "{pos}"
+            );
+        }
+    }
+}
+
+#[test]
+fn empty_shapes_give_empty_results() {
+    for ((rows, cols), metric) in iproduct!(EMPTY_SHAPES, METRICS) {
+        assert_eq!(Mask::new(rows, cols).distance_map(metric).shape(), (rows, cols));
+        assert_eq!(Mask::new(rows, cols).nearest_map(metric), None);
+    }
+}
