@@ -1,10 +1,11 @@
 //! Dilation, erosion, opening and closing.
 //!
 //! All four are dilations. A [`footprint`] is cut into rectangles, or into runs if it is a mask, and
-//! [`dilate`] grows the mask by those with shifts of a [`padded`] copy.
+//! [`dilate`] has a [`padded`] copy of the mask [`grow`] by those.
 
 mod dilate;
 mod footprint;
+mod grow;
 mod padded;
 
 pub use footprint::Footprint;
