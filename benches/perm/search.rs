@@ -1,7 +1,6 @@
 //! Thirteen queens through the `Problem` trait, beside the same search as plain recursion.
 
-
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use gridperm::perm::{Choices, Limits, Problem, Search};
 use std::hint::black_box;
 use std::sync::atomic::AtomicBool;
@@ -45,7 +44,7 @@ impl Problem for Queens {
     }
 }
 
-fn queens(criterion: &mut Criterion) {
+pub fn queens(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("13 queens");
     let mut race = |name: &str, count: &dyn Fn(Queens) -> u64| {
         group.bench_function(name, |b| b.iter(|| assert_eq!(count(black_box(Queens(13))), 73_712)));
@@ -59,6 +58,3 @@ fn queens(criterion: &mut Criterion) {
     #[cfg(feature = "rayon")]
     race("par_count", &|queens| Search::new(queens).par_count());
 }
-
-criterion_group!(name = benches; config = crate::common::quick(); targets = queens);
-criterion_main!(benches);

@@ -46,28 +46,14 @@
 //! [`Search`], `par_find` and `par_count_if` to the first, and `par_first` and `par_count` to the
 //! second. Those four give the serial answers on any number of threads.
 
-mod arrangements;
-mod combinations;
-mod error;
-mod kind;
-#[cfg(feature = "rayon")]
-mod panic_guard;
-#[cfg(feature = "rayon")]
-mod parallel;
-mod permutations;
-mod pool;
-mod prune;
-mod rank;
+mod cutoff;
+mod enumerate;
 mod search;
 mod step;
 
-pub use arrangements::Arrangements;
-pub use combinations::{Combinations, Unordered};
-pub use error::RankError;
-pub use kind::Kind;
-pub use permutations::{Ordered, Permutations};
-pub use prune::Pruned;
-pub(crate) use search::Options;
+pub use enumerate::{
+    Arrangements, Combinations, Kind, Ordered, Permutations, Pruned, RankError, Unordered,
+};
 pub use search::{
     Bound, Choices, GaveUp, Limited, Limits, Problem, Search, Shard, ShardError, Solutions,
     Unlimited,

@@ -19,8 +19,6 @@ pub(super) struct Crossed {
     /// Whether to pass over grids whose cell (1, 0) is before cell (0, 1), and count their
     /// transposes twice instead.
     halved: bool,
-    /// Whether a deadline or a flag is waiting on each step.
-    is_timed: bool,
     usage: Usage,
     room: Room,
     /// Absent where repeats are allowed, or the last rows are not counted in bulk.
@@ -39,7 +37,6 @@ impl Crossed {
             columns: Columns::new(&index.roots[index.rows..], false),
             shortlists,
             halved: only_total && mirrored,
-            is_timed: poller.is_timed(),
             usage: Usage::new(index),
             room: Room::default(),
             clashes: (in_bulk && index.copies.is_some()).then(|| Clashes::new(index)),
@@ -117,8 +114,7 @@ impl Crossed {
             Some(&word) => lists.next_two_from(path.len(), word),
             None => lists.next_two(index, path, nodes),
         };
-        LastRows { index, text, path, nodes, upper, lower, is_timed: self.is_timed }
-            .count(self.clashes.as_mut())
+        LastRows { index, text, path, nodes, upper, lower }.count(self.clashes.as_mut())
     }
 }
 

@@ -25,7 +25,7 @@ use std::ops::Range;
 
 /// The most vectors that one count may read in a timed search, which takes some milliseconds. A larger
 /// count is declined, and made for one upper word at a time, so that the limits are checked between.
-const MOST_VECTORS: usize = if cfg!(test) { 16 } else { 1 << 23 };
+const MOST_VECTORS: usize = if cfg!(test) { 32 } else { 1 << 23 };
 
 /// A rectangle, free of constraints, with two rows to go.
 pub(super) struct LastRows<'s> {
@@ -35,8 +35,6 @@ pub(super) struct LastRows<'s> {
     pub nodes: &'s [u32],
     pub upper: &'s mut Shortlist,
     pub lower: &'s mut Shortlist,
-    /// Whether a long count must be declined.
-    pub is_timed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -86,8 +84,7 @@ impl LastRows<'_> {
     /// Whether one step may pass over the table so many times. A lone upper word always may, as
     /// listing its lower words takes up to 9 times as long.
     fn can_afford(&self, passes: impl FnOnce() -> usize) -> bool {
-        !self.is_timed
-            || passes().saturating_mul(self.lower.chunks() * self.text.cols) <= MOST_VECTORS
+        passes().saturating_mul(self.lower.chunks() * self.text.cols) <= MOST_VECTORS
             || self.upper.words().len() == 1
     }
 

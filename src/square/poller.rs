@@ -2,8 +2,6 @@
 
 use crate::perm::{GaveUp, Limits};
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 /// The work between checks, in letters handled: about a millisecond.
 const INTERVAL: usize = 1 << 15;
@@ -20,19 +18,14 @@ impl<'a> Poller<'a> {
         Self { limits, work: 0 }
     }
 
-    /// Whether there is a deadline or a flag.
-    pub fn is_timed(&self) -> bool {
-        self.limits.deadline.is_some() || self.limits.cancel.is_some()
-    }
-
-    /// Notes that some `letters` are handled.
+    /// Notes that this many `letters` were handled.
     #[inline]
     pub fn poll(&mut self, letters: usize) -> Result<(), GaveUp> {
         self.work += letters;
         if self.work < INTERVAL { Ok(()) } else { self.check() }
     }
 
-    /// Calls `handle` with consecutive parts of `0..count`, for items of so many `letters` each.
+    /// Calls `handle` with consecutive parts of `0..count`, for items of `letters` letters each.
     #[inline(always)]
     pub fn in_batches(
         &mut self,
@@ -54,13 +47,6 @@ impl<'a> Poller<'a> {
     #[cold]
     fn check(&mut self) -> Result<(), GaveUp> {
         self.work = 0;
-        if self.limits.cancel.is_some_and(|flag| flag.load(Relaxed)) {
-            return Err(GaveUp::Cancelled);
-        }
-        // Some targets have no clock, so only a deadline may read it.
-        match self.limits.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(GaveUp::Deadline),
-            _ => Ok(()),
-        }
+        self.limits.check()
     }
 }

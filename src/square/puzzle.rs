@@ -24,20 +24,26 @@ pub(super) struct Puzzle<'a> {
 }
 
 impl<'a> Puzzle<'a> {
-    pub fn new(words: &'a [impl AsRef<str>], rows: usize, cols: usize, symmetric: bool) -> Self {
+    pub fn new(
+        words: impl Iterator<Item = &'a str>,
+        rows: usize,
+        cols: usize,
+        symmetric: bool,
+    ) -> Self {
         // Most of a dictionary is passed over on its length or its first few bytes.
         let plainly_longer = |word: &str| match word.as_bytes().get(..=rows.max(cols)) {
             Some(head @ [b'!'..=b'~', .., b'!'..=b'~']) => all_plain(head),
             _ => false,
         };
         let mut kept = Vec::new();
-        for word in words.iter().map(AsRef::as_ref) {
+        let expected = words.size_hint().0.min(1024);
+        for word in words {
             if word.len() < rows.min(cols) || plainly_longer(word) {
                 continue;
             }
             let word = trim(word);
             if may_have_len(word, cols) || (rows != cols && may_have_len(word, rows)) {
-                kept.reserve(if kept.is_empty() { words.len().min(1024) } else { 1 });
+                kept.reserve(if kept.is_empty() { expected } else { 1 });
                 kept.push(word);
             }
         }

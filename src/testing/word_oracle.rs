@@ -8,8 +8,8 @@ pub struct Case {
     pub words: Vec<String>,
     pub rows: usize,
     pub cols: usize,
-    /// A square, not a rectangle.
-    pub symmetric: bool,
+    /// Whether each row must equal its column.
+    pub is_word_square: bool,
     pub repeats: bool,
     pub pattern: Vec<String>,
     pub required: Vec<String>,
@@ -27,9 +27,16 @@ fn columns<'t>(grid: &[Letters<'t>], cols: usize) -> Vec<Letters<'t>> {
 }
 
 impl Case {
-    pub fn new(words: Vec<String>, (rows, cols): (usize, usize), symmetric: bool) -> Self {
-        let (pattern, required) = (Vec::new(), Vec::new());
-        Self { words, rows, cols, symmetric, repeats: false, pattern, required }
+    pub fn new(words: Vec<String>, (rows, cols): (usize, usize), is_word_square: bool) -> Self {
+        Self {
+            words,
+            rows,
+            cols,
+            is_word_square,
+            repeats: false,
+            pattern: vec![],
+            required: vec![],
+        }
     }
 
     /// Tries every word in every row, giving up only where a column starts no word.
@@ -51,7 +58,7 @@ impl Case {
                 let above = columns(grid, self.cols);
                 let allowed: Vec<_> = above.iter().map(|start| &follow[&start[..]]).collect();
                 for &word in &across {
-                    if (!self.symmetric || word.starts_with(&above[row]))
+                    if (!self.is_word_square || word.starts_with(&above[row]))
                         && word.iter().zip(&allowed).all(|(c, allowed)| allowed.contains(c))
                     {
                         longer.push([&grid[..], std::slice::from_ref(word)].concat());
@@ -66,17 +73,17 @@ impl Case {
 
     fn accepts(&self, grid: &[Letters<'_>], words: &[Letters<'_>]) -> bool {
         let down = columns(grid, self.cols);
-        let lines = if self.symmetric { grid.to_vec() } else { [grid, &down].concat() };
+        let slots = if self.is_word_square { grid.to_vec() } else { [grid, &down].concat() };
         let times =
             |list: &[Letters<'_>], word: &[&str]| list.iter().filter(|&w| w == word).count();
         let mut cells =
             self.pattern.iter().zip(grid).flat_map(|(p, row)| letters(p).into_iter().zip(row));
-        (!self.symmetric || grid == down)
+        (!self.is_word_square || grid == down)
             && cells.all(|(fixed, &letter)| fixed == "." || fixed == letter)
-            && self.required.iter().all(|word| lines.contains(&letters(word)))
-            && lines
+            && self.required.iter().all(|word| slots.contains(&letters(word)))
+            && slots
                 .iter()
-                .all(|w| times(words, w) >= if self.repeats { 1 } else { times(&lines, w) })
+                .all(|w| times(words, w) >= if self.repeats { 1 } else { times(&slots, w) })
     }
 }
 
@@ -90,12 +97,12 @@ impl Dice {
         (self.0 >> 33) as usize % bound
     }
 
-    /// The lines of `planted` random grids over `letters`, and `loose` random words of each length.
+    /// The rows and columns of `planted` random grids over `letters`, and `loose` random words of each length.
     pub fn case(
         &mut self,
         letters: &[impl ToString],
         size: (usize, usize),
-        symmetric: bool,
+        is_word_square: bool,
         planted: usize,
         loose: usize,
     ) -> Case {
@@ -108,13 +115,13 @@ impl Dice {
         for _ in 0..planted {
             let cells = word(rows * cols);
             let cell = |r: usize, c: usize| {
-                cells[if symmetric && c < r { c * cols + r } else { r * cols + c }].as_str()
+                cells[if is_word_square && c < r { c * cols + r } else { r * cols + c }].as_str()
             };
             let grid: Vec<_> = (0..rows).map(|r| (0..cols).map(|c| cell(r, c)).collect()).collect();
-            let down = columns(&grid, if symmetric { 0 } else { cols });
+            let down = columns(&grid, if is_word_square { 0 } else { cols });
             words.extend(down.iter().chain(&grid).map(|line| line.concat()));
         }
-        Case::new(words, size, symmetric)
+        Case::new(words, size, is_word_square)
     }
 }
 

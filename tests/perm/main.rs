@@ -1,10 +1,8 @@
-//! Enumeration, against itertools and naive recursion.
+//! Steps, enumerations and searches, against itertools and plain recursion.
 
-mod iterator;
+mod enumerate;
 mod oracle;
-mod order;
-#[cfg(feature = "rayon")]
-mod parallel;
-mod prune;
-mod ranks;
+mod search;
 mod step;
+#[path = "../../src/testing/mod.rs"]
+mod testing;

@@ -2,7 +2,6 @@
 
 use gridperm::perm::{Arrangements, Kind, Ordered, Unordered};
 use itertools::Itertools;
-use proptest::test_runner::{Config, RngSeed};
 
 pub trait Oracle: Kind {
     const IS_ORDERED: bool;
@@ -46,8 +45,4 @@ pub fn on_small_inputs<K: Oracle>(most: usize, check: impl Fn(Arrangements<u8, K
     for (items, k) in small_inputs(most) {
         check(Arrangements::new(items.clone(), k), &naive::<K>(&items, k));
     }
-}
-
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 
 fn check(case: &Case) -> usize {
     let expected = case.solve();
-    let outcome = match case.symmetric {
+    let outcome = match case.is_word_square {
         true => check_finder(Squares::new(&case.words, case.rows), case, &expected),
         false => check_finder(Rectangles::new(&case.words, case.rows, case.cols), case, &expected),
     };
@@ -138,8 +138,9 @@ fn counting_in_bulk_agrees_with_listing() {
 #[test]
 fn hundreds_of_letters() {
     let mut dice = Dice(5);
-    for (size, symmetric) in [((3, 3), true), ((4, 4), true), ((2, 3), false), ((4, 4), false)] {
-        let mut case = dice.case(&['a', 'b', 'c', 'd', '가', '힣'], size, symmetric, 3, 20);
+    for (size, is_word_square) in [((3, 3), true), ((4, 4), true), ((2, 3), false), ((4, 4), false)]
+    {
+        let mut case = dice.case(&['a', 'b', 'c', 'd', '가', '힣'], size, is_word_square, 3, 20);
         widen(&mut case, 300);
         assert!(check_both_rules(case) > 2);
     }

@@ -6,3 +6,4 @@ mod large_inputs;
 #[path = "../../src/testing/mod.rs"]
 mod testing;
 mod traps;
+mod word_list;

@@ -1,7 +1,7 @@
 //! A flag that a sleeping thread sets at a deadline.
 //!
 //! Any step of a search may be the first slow one, so a deadline must be checked before each.
-//! Reading the clock takes longer than most steps do, and reading a flag next to nothing.
+//! Reading the clock takes longer than most steps do, while reading a flag costs almost nothing.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -9,26 +9,32 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Instant;
 
-#[derive(Default)]
 pub(super) struct Alarm {
-    rung: Arc<AtomicBool>,
+    deadline: Instant,
+    is_due: Arc<AtomicBool>,
     /// Dropping the sender ends the thread. `None` if no thread could be started.
     thread: OnceLock<Option<Sender<()>>>,
 }
 
 impl Alarm {
+    /// An alarm that does nothing until [`start`](Self::start).
+    pub fn new(deadline: Instant) -> Self {
+        Self { deadline, is_due: Arc::default(), thread: OnceLock::new() }
+    }
+
     pub fn flag(&self) -> &AtomicBool {
-        &self.rung
+        &self.is_due
     }
 
     /// Starts the thread on the first call, and says whether it could be started.
-    pub fn set(&self, deadline: Instant) -> bool {
+    pub fn start(&self) -> bool {
+        let deadline = self.deadline;
         let start = || {
             let (sender, receiver) = mpsc::channel();
-            let rung = Arc::clone(&self.rung);
+            let is_due = Arc::clone(&self.is_due);
             let wait = move || {
                 let outcome = receiver.recv_timeout(deadline.duration_since(Instant::now()));
-                rung.store(outcome == Err(RecvTimeoutError::Timeout), Relaxed);
+                is_due.store(outcome == Err(RecvTimeoutError::Timeout), Relaxed);
             };
             let thread = thread::Builder::new().name("gridperm deadline".to_owned());
             thread.spawn(wait).ok().map(|_| sender)

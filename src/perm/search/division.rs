@@ -19,78 +19,17 @@
 //! and after. So each shard replays its record until nothing is new, and searches all that lies
 //! below a path whose width has changed.
 
+use super::cut::Cut;
+use super::limits::GaveUp;
+use super::monitor::Monitor;
+use super::problem::Problem;
+use super::step_budget::StepBudget;
 use super::tree::Tree;
-use super::watch::{Meter, Watch};
-use super::{GaveUp, Problem};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Enough that pieces of very unequal size even out.
-const PIECES_PER_SHARD: u64 = 512;
-/// Bounds the record's memory, however many shards there are.
-const MOST_PIECES: u64 = 1 << 22;
-const DEEPEST_CUT: usize = 4096;
-
-/// Where a tree is cut.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Cut {
-    depth: usize,
-    /// The paths in a tree with too few at every depth. Any change to it may move the cut.
-    small_tree: Option<u64>,
-}
-
-impl Cut {
-    /// The first depth with enough paths to share out, or else the one with the most.
-    #[cold]
-    pub fn find<P: Problem>(
-        tree: &mut Tree<P>,
-        meter: &mut Meter,
-        watch: &Watch<'_>,
-    ) -> Result<Self, GaveUp> {
-        let enough = MOST_PIECES.min(PIECES_PER_SHARD * u64::from(watch.options.shard.count));
-        let mut deepest = 1;
-        loop {
-            let paths = count_paths(tree, deepest, enough, meter, watch)?;
-            if let Some(depth) = paths.iter().position(|&paths| paths >= enough) {
-                return Ok(Self { depth, small_tree: None });
-            }
-            if paths[deepest] == 0 || deepest == DEEPEST_CUT {
-                let depth = (0..paths.len()).rev().max_by_key(|&depth| paths[depth]).unwrap_or(0);
-                return Ok(Self { depth, small_tree: Some(paths.iter().sum()) });
-            }
-            deepest *= 2;
-        }
-    }
-}
-
-/// The paths of each length up to `deepest`. Counts are exact up to the first that is `enough`.
-fn count_paths<P: Problem>(
-    tree: &mut Tree<P>,
-    mut deepest: usize,
-    enough: u64,
-    meter: &mut Meter,
-    watch: &Watch<'_>,
-) -> Result<Vec<u64>, GaveUp> {
-    let mut paths = vec![0; deepest + 1];
-    let mut descended = false;
-    tree.start_here();
-    while std::mem::take(&mut descended) || tree.backtrack() {
-        meter.step(watch)?;
-        let depth = tree.path.len();
-        if depth > deepest || (!watch.is_sharded() && tree.is_rejected()) {
-            continue;
-        }
-        paths[depth] += 1;
-        if paths[depth] >= enough {
-            deepest = depth.saturating_sub(1);
-        }
-        descended = depth < deepest && !tree.is_solution() && tree.descend();
-    }
-    Ok(paths)
-}
-
 /// One path in the top of the tree.
-struct Node<C> {
+struct RecordedNode<C> {
     /// Absent for the empty path, and while the choice is lent to the tree's path.
     choice: Option<C>,
     depth: u32,
@@ -109,14 +48,16 @@ enum Role {
 pub(super) struct Division<C> {
     cut: Cut,
     /// In depth-first order.
-    nodes: Vec<Node<C>>,
+    nodes: Vec<RecordedNode<C>>,
     /// For each node, whether a thread has taken it with all below it.
     claimed: Arc<[AtomicBool]>,
     /// The nodes whose choices make up the tree's path.
-    trail: Vec<usize>,
+    path_nodes: Vec<usize>,
     next: usize,
     /// Whether this pass over the nodes has claimed one.
     has_claimed: bool,
+    /// A buffer for the choices that follow one node.
+    children: Vec<C>,
 }
 
 impl<C> Division<C> {
@@ -125,34 +66,37 @@ impl<C> Division<C> {
     pub fn record<P: Problem<Choice = C>>(
         tree: &mut Tree<P>,
         cut: Cut,
-        meter: &mut Meter,
-        watch: &Watch<'_>,
+        budget: &mut StepBudget,
+        monitor: &Monitor<'_>,
     ) -> Result<Self, GaveUp> {
         let mut top = Self {
             cut,
             nodes: Vec::new(),
             claimed: Arc::default(),
-            trail: Vec::new(),
+            path_nodes: Vec::new(),
             next: 0,
             has_claimed: false,
+            children: Vec::new(),
         };
+        // The last choice, the depth and the piece number of each path still to record.
         let mut waiting = vec![(None, 0, 0_u64)];
         while let Some((choice, depth, number)) = waiting.pop() {
-            let is_dealt = watch.options.shard.is_dealt(number);
-            let is_at_cut = depth as usize == cut.depth;
+            let is_dealt = monitor.options().shard.is_dealt(number);
+            let is_at_cut = depth as usize == cut.depth();
             if is_at_cut && !is_dealt {
                 continue;
             }
-            meter.step(watch)?;
+            budget.step(monitor)?;
             let index = top.nodes.len();
-            top.nodes.push(Node { choice, depth, role: Role::Piece });
+            top.nodes.push(RecordedNode { choice, depth, role: Role::Piece });
             top.move_to(tree, index);
-            let is_rejected = !watch.is_sharded() && tree.is_rejected();
+            let is_rejected = !monitor.is_sharded() && tree.is_rejected();
             if !is_rejected && !is_at_cut && !tree.is_solution() {
-                let children = tree.children();
-                let first = number.wrapping_mul(children.len() as u64);
-                top.nodes[index].role = Role::Inner { width: children.len() as u32 };
-                waiting.extend(children.into_iter().enumerate().rev().map(|(place, choice)| {
+                tree.list_children(&mut top.children);
+                let width = top.children.len();
+                let first = number.wrapping_mul(width as u64);
+                top.nodes[index].role = Role::Inner { width: width as u32 };
+                waiting.extend(top.children.drain(..).enumerate().rev().map(|(place, choice)| {
                     (Some(choice), depth + 1, first.wrapping_add(place as u64))
                 }));
             } else if is_rejected || !is_dealt {
@@ -168,7 +112,7 @@ impl<C> Division<C> {
     /// Shares the pieces with the thread of `leader`, unless the two recorded different trees.
     #[cfg(feature = "rayon")]
     pub fn join(mut self, leader: &Self) -> Option<Self> {
-        let shape = |node: &Node<C>| (node.depth, node.role);
+        let shape = |node: &RecordedNode<C>| (node.depth, node.role);
         self.claimed = Arc::clone(&leader.claimed);
         self.nodes.iter().map(shape).eq(leader.nodes.iter().map(shape)).then_some(self)
     }
@@ -178,26 +122,27 @@ impl<C> Division<C> {
     pub fn claim<P: Problem<Choice = C>>(
         &mut self,
         tree: &mut Tree<P>,
-        meter: &mut Meter,
-        watch: &Watch<'_>,
+        budget: &mut StepBudget,
+        monitor: &Monitor<'_>,
     ) -> Result<Option<usize>, GaveUp> {
         loop {
-            while self.next < self.nodes.len() && !watch.is_needless(self.next) {
+            while self.next < self.nodes.len() && !monitor.cutoff().excludes(self.next) {
                 let index = self.next;
-                match self.replay(tree, meter, watch)? {
+                match self.replay(tree, budget, monitor)? {
                     Action::Descend => self.next += 1,
                     Action::Skip => self.skip_subtree(),
                     Action::Search if self.try_claim(tree) => return Ok(Some(index)),
                     Action::Search => {}
                 }
             }
-            if !watch.is_sharded() || !self.has_claimed || self.next < self.nodes.len() {
+            if !monitor.is_sharded() || !self.has_claimed || self.next < self.nodes.len() {
                 return Ok(None);
             }
+            // The solutions just visited may have changed the tree, so replay the record again.
             self.back_up_to(tree, 0);
             self.next = 0;
             self.has_claimed = false;
-            if Cut::find(tree, meter, watch)? != self.cut && self.try_claim(tree) {
+            if Cut::find(tree, budget, monitor)? != self.cut && self.try_claim(tree) {
                 return Ok(Some(0));
             }
         }
@@ -208,19 +153,22 @@ impl<C> Division<C> {
     fn replay<P: Problem<Choice = C>>(
         &mut self,
         tree: &mut Tree<P>,
-        meter: &mut Meter,
-        watch: &Watch<'_>,
+        budget: &mut StepBudget,
+        monitor: &Monitor<'_>,
     ) -> Result<Action, GaveUp> {
         let recorded = match self.nodes[self.next].role {
             _ if self.claimed[self.next].load(Relaxed) => return Ok(Action::Skip),
             Role::Piece => return Ok(Action::Search),
             Role::Inner { width } => width,
         };
-        meter.step(watch)?;
+        budget.step(monitor)?;
         self.move_to(tree, self.next);
-        Ok(match if tree.is_rejected() { 0 } else { tree.children().len() as u32 } {
+        if !tree.is_rejected() {
+            tree.list_children(&mut self.children);
+        }
+        Ok(match self.children.drain(..).len() as u32 {
             0 => Action::Skip,
-            width if width != recorded && watch.is_sharded() => Action::Search,
+            width if width != recorded && monitor.is_sharded() => Action::Search,
             _ => Action::Descend,
         })
     }
@@ -252,19 +200,20 @@ impl<C> Division<C> {
         self.back_up_to(tree, self.nodes[index].depth.saturating_sub(1) as usize);
         if let Some(choice) = self.nodes[index].choice.take() {
             tree.enter(choice);
-            self.trail.push(index);
+            self.path_nodes.push(index);
         }
-        debug_assert_eq!(tree.path.len(), self.nodes[index].depth as usize);
+        debug_assert_eq!(tree.depth(), self.nodes[index].depth as usize);
     }
 
     fn back_up_to<P: Problem<Choice = C>>(&mut self, tree: &mut Tree<P>, depth: usize) {
-        debug_assert_eq!(tree.path.len(), self.trail.len());
-        for index in self.trail.drain(depth..).rev() {
+        debug_assert_eq!(tree.depth(), self.path_nodes.len());
+        for index in self.path_nodes.drain(depth..).rev() {
             self.nodes[index].choice = tree.leave();
         }
     }
 }
 
+/// What a replay does with a node.
 enum Action {
     /// Go on to the recorded children.
     Descend,

@@ -1,6 +1,6 @@
 //! Bounds on a search, and the type of answer that they bring.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 /// When a search should give up. Pass it to [`Search::within`](super::Search::within).
@@ -29,8 +29,8 @@ use std::time::Instant;
 #[must_use]
 pub struct Limits<'a> {
     pub(super) steps: Option<u64>,
-    pub(crate) deadline: Option<Instant>,
-    pub(crate) cancel: Option<&'a AtomicBool>,
+    pub(super) deadline: Option<Instant>,
+    pub(super) cancel: Option<&'a AtomicBool>,
 }
 
 impl<'a> Limits<'a> {
@@ -93,6 +93,32 @@ impl<'a> Limits<'a> {
     pub fn cancelled_by(self, flag: &'a AtomicBool) -> Self {
         Self { cancel: Some(flag), ..self }
     }
+
+    /// Checks the flag and the deadline now, so that work outside a search, such as building an
+    /// index for it, can obey the same limits. Only a search counts steps.
+    ///
+    /// Takes O(1) time, and reads the clock only if there is a deadline.
+    ///
+    /// # Errors
+    ///
+    /// [`GaveUp::Cancelled`] if the flag is set, or else [`GaveUp::Deadline`] if the deadline has
+    /// passed.
+    ///
+    /// ```
+    /// use gridperm::perm::{GaveUp, Limits};
+    ///
+    /// assert_eq!(Limits::new().steps(0).check(), Ok(()));
+    /// assert_eq!(Limits::new().deadline(std::time::Instant::now()).check(), Err(GaveUp::Deadline));
+    /// ```
+    pub fn check(&self) -> Result<(), GaveUp> {
+        if self.cancel.is_some_and(|flag| flag.load(Relaxed)) {
+            Err(GaveUp::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(GaveUp::Deadline)
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// The search reached one of its [`Limits`], so the answer is not known.
@@ -130,15 +156,29 @@ pub trait Bound: sealed::Sealed {
     /// `T` without limits, and `Result<T, GaveUp>` with them.
     type Answer<T>;
 
-    #[doc(hidden)]
+    /// Turns an outcome into this bound's answer. A wrapper around a search can thus always run a
+    /// [`Limited`] one, and still give a plain value to a caller who set no limits.
+    ///
+    /// # Panics
+    ///
+    /// For [`Unlimited`], if `outcome` is an `Err`.
+    ///
+    /// ```
+    /// use gridperm::perm::{Bound, GaveUp, Limited, Unlimited};
+    ///
+    /// assert_eq!(Unlimited::answer(Ok(7)), 7);
+    /// assert_eq!(Limited::answer::<u64>(Err(GaveUp::Steps)), Err(GaveUp::Steps));
+    /// ```
     fn answer<T>(outcome: Result<T, GaveUp>) -> Self::Answer<T>;
 }
 
-/// Marks a search that runs to its end, and so answers with a plain value.
+/// Marks a search that runs to its end, and so answers with a plain value. See [`Bound`] for an
+/// example.
 #[derive(Clone, Copy, Debug)]
 pub enum Unlimited {}
 
-/// Marks a search that has [`Limits`], and so answers with a `Result<_, GaveUp>`.
+/// Marks a search that has [`Limits`], and so answers with a `Result<_, GaveUp>`. See [`Bound`]
+/// for an example.
 #[derive(Clone, Copy, Debug)]
 pub enum Limited {}
 

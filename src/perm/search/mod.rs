@@ -1,4 +1,15 @@
-//! Backtracking: a [`Problem`] describes a tree of choices, and a [`Search`] walks it.
+//! Backtracking: a [`Problem`] describes a tree of choices, and a [`Search`] visits it depth first.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `driver`, `solutions`, `parallel` | The public methods, the iterator, and their threaded forms |
+//! | `worker` | The loop that one thread runs |
+//! | `cut`, `division` | Which subtrees fall to a shard or a thread |
+//! | `tree` | The path and the untried choices |
+//! | `step_budget`, `monitor`, `alarm` | Limits and progress: each thread's part, and the shared part |
+//! | `problem`, `limits`, `shard` | What a caller supplies |
+//!
+//! A module imports only from its own row and the rows below.
 
 /// Hidden lines that give a doc example the problem `Bits(n)`.
 macro_rules! example_problem {
@@ -14,281 +25,22 @@ macro_rules! example_problem {
 }
 
 mod alarm;
+mod cut;
 mod division;
+mod driver;
 mod limits;
+mod monitor;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod problem;
 mod shard;
+mod solutions;
+mod step_budget;
 mod tree;
-mod walk;
-mod watch;
+mod worker;
 
+pub use driver::Search;
 pub use limits::{Bound, GaveUp, Limited, Limits, Unlimited};
 pub use problem::{Choices, Problem};
 pub use shard::{Shard, ShardError};
-pub(crate) use watch::Options;
-
-use std::iter::FusedIterator;
-use std::marker::PhantomData;
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::{fmt, mem};
-use walk::Walk;
-use watch::Watch;
-
-/// A depth-first search of a [`Problem`], whose solutions come in the order of its choices.
-///
-/// It takes a few nanoseconds for each path that it visits, beyond the problem's own time. Its
-/// memory is the path and the untried choices along it, all on the heap, so any depth is safe.
-///
-/// The `L::Answer<T>` that a method returns is plain `T`, until [`within`](Self::within) makes it
-/// `Result<T, GaveUp>`.
-///
-/// ```
-/// use gridperm::perm::Search;
-#[doc = example_problem!()]
-///
-/// assert_eq!(Search::new(Bits(2)).first(), Some(vec![0, 0]));
-/// assert_eq!(Search::new(Bits(2)).count(), 4);
-///
-/// let mut ones = 0;
-/// Search::new(Bits(2)).for_each(|bits| ones += bits[0] + bits[1]);
-/// assert_eq!(ones, 4);
-///
-/// let lazily: Vec<_> = Search::new(Bits(2)).into_iter().skip(2).collect();
-/// assert_eq!(lazily, [[1, 0], [1, 1]]);
-/// ```
-#[derive(Clone, Debug)]
-#[must_use = "a search does nothing until it is asked for an answer"]
-pub struct Search<'a, P, L = Unlimited> {
-    problem: P,
-    options: Options<'a>,
-    bound: PhantomData<L>,
-}
-
-impl<P: Problem> Search<'_, P> {
-    /// A search of the whole of `problem`, without limits.
-    ///
-    /// ```
-    /// use gridperm::perm::Search;
-    #[doc = example_problem!()]
-    ///
-    /// assert_eq!(Search::new(Bits(0)).count(), 1);
-    /// ```
-    pub fn new(problem: P) -> Self {
-        Self::with_options(problem, Options::default())
-    }
-}
-
-impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
-    pub(crate) fn with_options(problem: P, options: Options<'a>) -> Self {
-        Self { problem, options, bound: PhantomData }
-    }
-
-    /// Gives up at these [`Limits`], in place of any earlier ones. Every answer becomes a `Result`,
-    /// so that "there is none", `Ok(None)`, cannot be taken for "gave up", `Err(_)`.
-    ///
-    /// ```
-    /// use gridperm::perm::{GaveUp, Limits, Search};
-    #[doc = example_problem!()]
-    ///
-    /// let brief = Search::new(Bits(60)).within(Limits::new().steps(100));
-    /// assert_eq!(brief.clone().first(), Ok(Some(vec![0; 60])));
-    /// assert_eq!(brief.count(), Err(GaveUp::Steps));
-    /// ```
-    pub fn within(self, limits: Limits<'a>) -> Search<'a, P, Limited> {
-        Search::with_options(self.problem, Options { limits, ..self.options })
-    }
-
-    /// Searches only this [`Shard`] of the tree.
-    ///
-    /// ```
-    /// use gridperm::perm::Search;
-    #[doc = example_problem!()]
-    ///
-    /// assert_eq!(Search::new(Bits(12)).shard("0/2".parse()?).count(), 2048);
-    /// # Ok::<(), gridperm::perm::ShardError>(())
-    /// ```
-    pub fn shard(mut self, shard: Shard) -> Self {
-        self.options.shard = shard;
-        self
-    }
-
-    /// Calls `report` with the fraction done, about 40 times a second for each thread, one call at
-    /// a time. The fraction only rises, and is 1 when the whole search is done. It is an estimate,
-    /// which takes the choices at each level to be equally hard. On `wasm32-unknown-unknown`, which
-    /// has no clock, it is called every 65,536 steps.
-    ///
-    /// ```
-    /// use gridperm::perm::Search;
-    /// use std::sync::Mutex;
-    #[doc = example_problem!()]
-    ///
-    /// let bar = Mutex::new(0.0);
-    /// let count = Search::new(Bits(10)).on_progress(|done| *bar.lock().unwrap() = done).count();
-    /// assert_eq!((count, *bar.lock().unwrap()), (1024, 1.0));
-    /// ```
-    pub fn on_progress(mut self, report: impl Fn(f64) + Send + Sync + 'a) -> Self {
-        self.options.progress = Some(Arc::new(report));
-        self
-    }
-
-    /// The first solution, if there is one.
-    ///
-    /// ```
-    /// use gridperm::perm::Search;
-    #[doc = example_problem!()]
-    ///
-    /// assert_eq!(Search::new(Bits(3)).first(), Some(vec![0, 0, 0]));
-    /// ```
-    #[must_use]
-    pub fn first(self) -> L::Answer<Option<Vec<P::Choice>>> {
-        let outcome = self.start().solve(|path| ControlFlow::Break(mem::take(path)));
-        L::answer(outcome.map(ControlFlow::break_value))
-    }
-
-    /// The number of solutions. Only [`Problem::count_from`] can reach `u64::MAX`, which stands for
-    /// that many or more.
-    ///
-    /// ```
-    /// use gridperm::perm::Search;
-    #[doc = example_problem!()]
-    ///
-    /// assert_eq!(Search::new(Bits(10)).count(), 1024);
-    /// ```
-    #[must_use]
-    pub fn count(self) -> L::Answer<u64> {
-        let Solutions { mut walk, watch, .. } = self.start();
-        L::answer(walk.count(&watch).inspect(|_| watch.report(1.0)))
-    }
-
-    /// Calls `visit` with each solution in order, allocating nothing for it.
-    ///
-    /// ```
-    /// use gridperm::perm::Search;
-    #[doc = example_problem!()]
-    ///
-    /// let mut seen = Vec::new();
-    /// Search::new(Bits(2)).for_each(|bits| seen.push(2 * bits[0] + bits[1]));
-    /// assert_eq!(seen, [0, 1, 2, 3]);
-    /// ```
-    pub fn for_each(self, mut visit: impl FnMut(&[P::Choice])) -> L::Answer<()> {
-        let outcome = self.start().solve(|path| {
-            visit(path);
-            ControlFlow::<()>::Continue(())
-        });
-        L::answer(outcome.map(drop))
-    }
-
-    /// Like [`for_each`](Self::for_each), but stops at the first `Err` and returns it.
-    ///
-    /// ```
-    /// use gridperm::perm::Search;
-    #[doc = example_problem!()]
-    ///
-    /// let outcome = Search::new(Bits(60)).try_for_each(|bits| match bits[58] {
-    ///     0 => Ok(()),
-    ///     _ => Err(bits[59]),
-    /// });
-    /// assert_eq!(outcome, Err(0));
-    /// ```
-    #[must_use]
-    pub fn try_for_each<E>(
-        self,
-        mut visit: impl FnMut(&[P::Choice]) -> Result<(), E>,
-    ) -> L::Answer<Result<(), E>> {
-        let outcome = self.start().solve(|path| break_on_error(visit(path)));
-        L::answer(outcome.map(|flow| flow.break_value().map_or(Ok(()), Err)))
-    }
-
-    fn start(self) -> Solutions<'a, P, L> {
-        let watch = Watch::new(self.options);
-        let walk = Walk::new(self.problem, None);
-        Solutions { walk, watch, state: State::Ready, bound: PhantomData }
-    }
-}
-
-fn break_on_error<E>(result: Result<(), E>) -> ControlFlow<E> {
-    result.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-}
-
-impl<'a, P: Problem<Choice: Clone>, L: Bound> IntoIterator for Search<'a, P, L> {
-    type Item = L::Answer<Vec<P::Choice>>;
-    type IntoIter = Solutions<'a, P, L>;
-
-    fn into_iter(self) -> Solutions<'a, P, L> {
-        self.start()
-    }
-}
-
-/// The solutions of a [`Search`] in order, each found when it is asked for. With [`Limits`], the
-/// items are `Result`s, and an `Err` is the last.
-///
-/// # Panics
-///
-/// If it is used again after the problem or a caller's closure has panicked in it, as solutions
-/// could then be missed.
-///
-/// ```
-/// use gridperm::perm::Search;
-#[doc = example_problem!()]
-///
-/// assert_eq!(Search::new(Bits(60)).into_iter().nth(1).unwrap()[59], 1);
-/// ```
-#[must_use = "iterators are lazy"]
-pub struct Solutions<'a, P: Problem, L = Unlimited> {
-    walk: Walk<P>,
-    watch: Watch<'a>,
-    state: State,
-    bound: PhantomData<L>,
-}
-
-enum State {
-    Ready,
-    /// Found between calls only if one has panicked.
-    Searching,
-    Ended,
-}
-
-impl<P: Problem, L: Bound> Solutions<'_, P, L> {
-    fn solve<B>(
-        &mut self,
-        visit: impl FnMut(&mut Vec<P::Choice>) -> ControlFlow<B>,
-    ) -> Result<ControlFlow<B>, GaveUp> {
-        let outcome = self.walk.solve(&self.watch, visit);
-        if let Ok(ControlFlow::Continue(())) = outcome {
-            self.watch.report(1.0);
-        }
-        outcome
-    }
-
-    /// What `own` makes of the next solution.
-    pub(crate) fn next_as<T>(&mut self, own: impl Fn(&[P::Choice]) -> T) -> Option<L::Answer<T>> {
-        match self.state {
-            State::Ready => self.state = State::Searching,
-            State::Searching => panic!("this search cannot go on, as an earlier step panicked"),
-            State::Ended => return None,
-        }
-        let outcome = self.solve(|path| ControlFlow::Break(own(path)));
-        let has_found = matches!(outcome, Ok(ControlFlow::Break(_)));
-        self.state = if has_found { State::Ready } else { State::Ended };
-        outcome.map(ControlFlow::break_value).transpose().map(L::answer)
-    }
-}
-
-impl<P: Problem<Choice: Clone>, L: Bound> Iterator for Solutions<'_, P, L> {
-    type Item = L::Answer<Vec<P::Choice>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.next_as(<[_]>::to_vec)
-    }
-}
-
-impl<P: Problem<Choice: Clone>, L: Bound> FusedIterator for Solutions<'_, P, L> {}
-
-impl<P: Problem, L> fmt::Debug for Solutions<'_, P, L> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").field("options", &self.watch.options).finish_non_exhaustive()
-    }
-}
+pub use solutions::Solutions;

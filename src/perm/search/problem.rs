@@ -45,7 +45,7 @@ pub trait Problem {
     /// Adds every choice that may follow `path`, in the order to try them. None is a dead end.
     ///
     /// All of them are asked for at once, so they can be tested in bulk. The search is depth
-    /// first: for each shorter length, the latest call was about the start of this very path. What
+    /// first: for each shorter length, the latest call was about the start of this path. What
     /// a call works out can thus be stored under `path.len()` for the calls below it.
     fn choices(&mut self, path: &[Self::Choice], next: &mut Choices<'_, Self::Choice>);
 
@@ -178,21 +178,47 @@ pub trait Problem {
 #[derive(Debug)]
 pub struct Choices<'s, T> {
     /// Tried at once, so it can stay in registers.
-    pub(super) first: Option<T>,
-    /// Tried next, so it can be stacked last without being moved again.
-    pub(super) second: Option<T>,
-    pub(super) pending: &'s mut Vec<(T, usize)>,
-    pub(super) depth: usize,
+    first: Option<T>,
+    /// Where the others go, each with `depth`.
+    pending: &'s mut Vec<(T, usize)>,
+    depth: usize,
 }
 
-impl<T> Choices<'_, T> {
-    /// Offers `choice`, to be tried after those already offered.
+impl<'s, T> Choices<'s, T> {
+    #[inline(always)]
+    pub(super) fn new(pending: &'s mut Vec<(T, usize)>, depth: usize) -> Self {
+        Self { first: None, pending, depth }
+    }
+
+    #[inline(always)]
+    pub(super) fn into_first(self) -> Option<T> {
+        self.first
+    }
+
+    /// Offers `choice`, to be tried after those already offered. Takes amortised O(1) time.
+    ///
+    /// ```
+    /// use gridperm::perm::{Choices, Problem, Search};
+    ///
+    /// struct Coin;
+    ///
+    /// impl Problem for Coin {
+    ///     type Choice = char;
+    ///     fn is_solution(&self, path: &[char]) -> bool {
+    ///         path.len() == 1
+    ///     }
+    ///     fn choices(&mut self, _: &[char], next: &mut Choices<char>) {
+    ///         next.push('T');
+    ///         next.push('H');
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Vec::from_iter(Search::new(Coin)), [['T'], ['H']]);
+    /// ```
     #[inline]
     pub fn push(&mut self, choice: T) {
         if self.first.is_none() {
             self.first = Some(choice);
-        } else if self.second.is_none() {
-            self.second = Some(choice);
         } else {
             self.pending.push((choice, self.depth));
         }

@@ -17,7 +17,7 @@ use std::str::FromStr;
 /// In branch and bound, the best of the shards' answers is the optimum, whether they share a bound
 /// or each has its own. A bound in [`prune`](crate::perm::Arrangements::prune) or in
 /// [`Problem::rejects`](super::Problem::rejects) has no part in the deal. A bound in
-/// [`Problem::choices`](super::Problem::choices) changes the very tree that is dealt. A shard that
+/// [`Problem::choices`](super::Problem::choices) changes the tree that is dealt. A shard that
 /// sees such a change also searches all below it, so there the shards overlap.
 ///
 /// ```
@@ -31,7 +31,7 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shard {
     index: u32,
-    pub(super) count: u32,
+    count: u32,
 }
 
 /// Why there is no such [`Shard`].
@@ -77,6 +77,11 @@ impl Shard {
         } else {
             Err(ShardError::OutOfRange { index, count })
         }
+    }
+
+    /// How many shards there are.
+    pub(super) fn count(self) -> u32 {
+        self.count
     }
 
     /// Whether the piece with this number falls to this shard.

@@ -1,22 +1,23 @@
 //! A position in a problem's tree, with the stack on the heap.
 //!
 //! All untried choices share one stack, each tagged with its depth. Backing up any number of levels
-//! is then one `pop` and one `truncate`, with no branch for the processor to guess.
+//! is then one `pop` and one `truncate`, with no branch that the CPU could mispredict.
 
-use super::{Choices, Problem};
+use super::problem::{Choices, Problem};
 
 /// The levels that count towards the fraction done.
 const MEASURED_LEVELS: usize = 32;
 
 pub(super) struct Tree<P: Problem> {
-    pub problem: P,
-    pub path: Vec<P::Choice>,
+    problem: P,
+    path: Vec<P::Choice>,
     /// Every choice still to try, with the length of the path that it follows. The last is next.
     pending: Vec<(P::Choice, usize)>,
     /// How many choices each level of the path had.
     widths: [usize; MEASURED_LEVELS],
     /// The length of the path at which the search of this subtree began.
     root: usize,
+    /// Whether the subtree's root is still to be visited.
     before_root: bool,
 }
 
@@ -54,7 +55,7 @@ impl<P: Problem> Tree<P> {
         true
     }
 
-    /// Backs up until the problem has a choice that it held back.
+    /// Backs up until [`Problem::next_choice`] gives a choice.
     #[inline(always)]
     fn ask_for_sibling(&mut self) -> bool {
         while self.path.len() > self.root {
@@ -72,16 +73,12 @@ impl<P: Problem> Tree<P> {
     pub fn descend(&mut self) -> bool {
         let depth = self.path.len();
         let before = self.pending.len();
-        let mut next = Choices { first: None, second: None, pending: &mut self.pending, depth };
+        let mut next = Choices::new(&mut self.pending, depth);
         self.problem.choices(&self.path, &mut next);
-        let Some(first) = next.first else { return false };
-        let mut others = 0;
-        if let Some(second) = next.second {
-            others = self.pending.len() - before + 1;
-            if others > 2 {
-                self.pending[before..].reverse();
-            }
-            self.pending.push((second, depth));
+        let Some(first) = next.into_first() else { return false };
+        let others = self.pending.len() - before;
+        if others > 1 {
+            self.pending[before..].reverse();
         }
         if let Some(width) = self.widths.get_mut(depth) {
             *width = others + 1;
@@ -90,17 +87,33 @@ impl<P: Problem> Tree<P> {
         true
     }
 
-    /// Every choice that follows the path, in order. None is taken.
-    pub fn children(&mut self) -> Vec<P::Choice> {
-        let mut others = Vec::new();
-        let mut next = Choices { first: None, second: None, pending: &mut others, depth: 0 };
+    /// Adds every choice that follows the path to `children`, in order. None is taken.
+    pub fn list_children(&mut self, children: &mut Vec<P::Choice>) {
+        let before = self.pending.len();
+        let mut next = Choices::new(&mut self.pending, self.path.len());
         self.problem.choices(&self.path, &mut next);
-        let mut all = Vec::from_iter(next.first.into_iter().chain(next.second));
-        all.extend(others.into_iter().map(|(choice, _)| choice));
-        if !all.is_empty() {
-            all.extend(std::iter::from_fn(|| self.problem.next_choice(&self.path)));
-        }
-        all
+        let Some(first) = next.into_first() else { return };
+        children.push(first);
+        children.extend(self.pending.drain(before..).map(|(choice, _)| choice));
+        children.extend(std::iter::from_fn(|| self.problem.next_choice(&self.path)));
+    }
+
+    /// The length of the path.
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    /// The path, for a visitor. One that takes the path away must end the search.
+    #[inline(always)]
+    pub fn path_mut(&mut self) -> &mut Vec<P::Choice> {
+        &mut self.path
+    }
+
+    /// The number of solutions that start with the path, if that is known without descending.
+    #[inline(always)]
+    pub fn known_count(&mut self) -> Option<u64> {
+        self.problem.count_from(&self.path).or_else(|| self.is_solution().then_some(1))
     }
 
     #[inline(always)]
@@ -130,6 +143,7 @@ impl<P: Problem> Tree<P> {
         let mut done = 0.0;
         let mut share = 1.0;
         let mut pending = &self.pending[..];
+        debug_assert!(pending.first().is_none_or(|&(_, depth)| depth >= self.root));
         for level in self.root..self.path.len().min(MEASURED_LEVELS) {
             let untried = pending.partition_point(|&(_, depth)| depth == level);
             pending = &pending[untried..];

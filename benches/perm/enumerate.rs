@@ -1,0 +1,178 @@
+//! Enumeration beside itertools, superslice and permutohedron.
+
+use crate::common;
+use criterion::Criterion;
+use gridperm::perm::{Combinations, Permutations, next_permutation};
+use itertools::Itertools;
+use std::hint::black_box;
+
+/// Each way to do a job feeds its arrangements to a checksum.
+type Way<'a> = (&'a str, &'a dyn Fn() -> Checksum);
+
+/// Depends on the order of the whole sequence.
+#[derive(Debug, Default, PartialEq)]
+struct Checksum(u64);
+
+impl Checksum {
+    #[inline(always)]
+    fn of(walk: impl FnOnce(&mut Self)) -> Self {
+        let mut sum = Self::default();
+        walk(&mut sum);
+        sum
+    }
+
+    #[inline(always)]
+    fn add<T: Item>(&mut self, items: &[T]) {
+        let items = black_box(items);
+        self.0 = self.0.rotate_left(5).wrapping_add(items[items.len() - 1].number());
+    }
+}
+
+trait Item: Ord + Clone {
+    fn number(&self) -> u64;
+}
+
+impl Item for u8 {
+    fn number(&self) -> u64 {
+        (*self).into()
+    }
+}
+
+impl Item for u32 {
+    fn number(&self) -> u64 {
+        (*self).into()
+    }
+}
+
+impl Item for String {
+    fn number(&self) -> u64 {
+        self.len() as u64
+    }
+}
+
+fn compare(c: &mut Criterion, job: &str, ways: &[Way<'_>]) {
+    let mut group = c.benchmark_group(job);
+    let expected = ways[0].1();
+    for (name, way) in ways {
+        assert_eq!(way(), expected, "{job}: {name}");
+        group.bench_function(*name, |b| b.iter(way));
+    }
+}
+
+/// Walks the first `k` places of sorted items with a function that steps a slice.
+#[inline(always)]
+fn stepping<T: Item>(items: &[T], k: usize, step: impl Fn(&mut [T]) -> bool) -> Checksum {
+    let (mut items, mut sum) = (black_box(items).to_vec(), Checksum::default());
+    loop {
+        sum.add(&items[..k]);
+        if k < items.len() {
+            items[k..].reverse();
+        }
+        if !step(&mut items) {
+            return sum;
+        }
+    }
+}
+
+fn lent<T: Item>(c: &mut Criterion, job: &str, items: &[T], k: usize) {
+    let all = || Permutations::new(black_box(items).to_vec(), k);
+    let advance = |sum: &mut Checksum| {
+        let mut all = all();
+        while let Some(order) = all.advance() {
+            sum.add(order);
+        }
+    };
+    let ways: [Way<'_>; 5] = [
+        ("for_each", &|| Checksum::of(|sum| all().for_each(|order| sum.add(order)))),
+        ("advance", &|| Checksum::of(advance)),
+        ("next_permutation", &|| stepping(items, k, next_permutation)),
+        ("superslice", &|| stepping(items, k, superslice::Ext::next_permutation)),
+        ("permutohedron", &|| {
+            stepping(items, k, permutohedron::LexicalPermutation::next_permutation)
+        }),
+    ];
+    compare(c, job, &ways);
+}
+
+fn permutations(c: &mut Criterion) {
+    lent(c, "permutations/9 of 9 u8", &(0..9_u8).collect_vec(), 9);
+    lent(c, "permutations/9 of 9 u32", &(0..9_u32).collect_vec(), 9);
+    lent(c, "permutations/9 of 9 String", &(1..10).map(|n| "a".repeat(n)).collect_vec(), 9);
+    lent(c, "permutations/12 with repeats", &(0..12_u32).map(|n| n / 3).collect_vec(), 12);
+    lent(c, "permutations/4 of 24", &(0..24_u32).collect_vec(), 4);
+
+    let items = || 0..black_box(9_u32);
+    let ways: [Way<'_>; 2] = [
+        ("gridperm", &|| Checksum::of(|sum| owned(sum, Permutations::new(items(), 9)))),
+        ("itertools", &|| Checksum::of(|sum| owned(sum, items().permutations(9)))),
+    ];
+    compare(c, "permutations/9 of 9 owned", &ways);
+}
+
+fn owned(sum: &mut Checksum, all: impl Iterator<Item = Vec<u32>>) {
+    all.for_each(|arrangement| sum.add(&arrangement));
+}
+
+fn combinations(c: &mut Criterion) {
+    let items = || 0..black_box(36_u32);
+    let all = || Combinations::new(items(), 5);
+    let arrays = || items().array_combinations::<5>();
+    let ways: [Way<'_>; 4] = [
+        ("for_each", &|| Checksum::of(|sum| all().for_each(|hand| sum.add(hand)))),
+        ("itertools arrays", &|| Checksum::of(|sum| arrays().for_each(|hand| sum.add(&hand)))),
+        ("owned", &|| Checksum::of(|sum| owned(sum, all()))),
+        ("itertools owned", &|| Checksum::of(|sum| owned(sum, items().combinations(5)))),
+    ];
+    compare(c, "combinations/5 of 36", &ways);
+}
+
+fn has_far_neighbours(prefix: &[u32]) -> bool {
+    matches!(prefix, [.., a, b] if a.abs_diff(*b) > 3)
+}
+
+fn recurse(prefix: &mut Vec<u32>, used: &mut [bool], sum: &mut Checksum) {
+    if prefix.len() == used.len() {
+        return sum.add(prefix);
+    }
+    for item in 0..used.len() {
+        if !used[item] {
+            prefix.push(item as u32);
+            if !has_far_neighbours(prefix) {
+                used[item] = true;
+                recurse(prefix, used, sum);
+                used[item] = false;
+            }
+            prefix.pop();
+        }
+    }
+}
+
+fn pruning(c: &mut Criterion) {
+    let pruned = || Permutations::new(0..12, 12).prune(has_far_neighbours);
+    let ways: [Way<'_>; 2] = [
+        ("prune", &|| Checksum::of(|sum| pruned().for_each(|order| sum.add(order)))),
+        ("recursion", &|| {
+            Checksum::of(|sum| recurse(&mut vec![], black_box(&mut [false; 12]), sum))
+        }),
+    ];
+    compare(c, "pruning/12 with near neighbours", &ways);
+}
+
+fn ranks(c: &mut Criterion) {
+    let all = Permutations::new(0..12_u8, 12);
+    let ranks =
+        (0..1000).map(|key| common::noise(1, key) as u128 % all.total().unwrap()).collect_vec();
+    let unrank = || ranks.iter().map(|&rank| all.unrank(rank).unwrap()).collect_vec();
+    let orders = unrank();
+    let rank = || orders.iter().map(|order| all.rank(order).unwrap()).collect_vec();
+    assert_eq!(rank(), ranks);
+    c.bench_function("ranks/1000 of 12 items/rank", |b| b.iter(rank));
+    c.bench_function("ranks/1000 of 12 items/unrank", |b| b.iter(unrank));
+}
+
+pub fn all(c: &mut Criterion) {
+    permutations(c);
+    combinations(c);
+    pruning(c);
+    ranks(c);
+}

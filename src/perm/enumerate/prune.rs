@@ -1,0 +1,234 @@
+//! Pruned enumeration, as a problem for the backtracking driver.
+//!
+//! The choices are those of the whole enumeration, and the caller's test is [`Problem::rejects`].
+//! They are handed over one at a time, so memory follows the depth.
+
+use super::arrangements::Arrangements;
+use super::cursor::Kind;
+use crate::perm::search::{Choices, Problem, Search};
+use std::fmt;
+use std::marker::PhantomData;
+
+impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
+    /// The remaining arrangements that have no prefix for which `reject` is true, as a [`Search`].
+    ///
+    /// Everything that begins with a rejected prefix is skipped unseen. A prefix has from 1 to `k`
+    /// items, and is asked about only if the shorter ones passed, so `reject` need only test its
+    /// last item. The search keeps the order, and adds limits, progress, shards and threads; to
+    /// have those on a whole enumeration, reject nothing. `into_iter` makes it an iterator.
+    ///
+    /// Each prefix is a step, and costs a clone of one item, so pass references to items that own
+    /// memory. The search takes O(n) memory.
+    ///
+    /// ```
+    /// use gridperm::perm::Permutations;
+    ///
+    /// // Orders of 1 to 15 in which neighbours add up to a square: 2 out of 1.3 trillion.
+    /// let is_square = |n: u32| n.isqrt().pow(2) == n;
+    /// let chains = Permutations::new(1..=15, 15)
+    ///     .prune(|prefix| matches!(prefix, [.., a, b] if !is_square(a + b)));
+    /// assert_eq!(chains.clone().count(), 2);
+    /// assert_eq!(chains.first().unwrap(), [8, 1, 15, 10, 6, 3, 13, 12, 4, 5, 11, 14, 2, 7, 9]);
+    /// ```
+    ///
+    /// # Branch and bound
+    ///
+    /// A prefix is asked about just before it is searched, so `reject` may compare it with the best
+    /// solution so far. That holds on threads and in shards too, whether or not they share the best.
+    ///
+    /// ```
+    /// use gridperm::perm::Permutations;
+    /// use std::cell::Cell;
+    ///
+    /// // The shortest tour that starts and ends in city 0.
+    /// let miles = [[0, 1, 9, 5], [4, 0, 8, 8], [3, 2, 0, 8], [4, 4, 3, 0]];
+    /// let so_far = |route: &[usize]| {
+    ///     miles[0][route[0]] + route.windows(2).map(|leg| miles[leg[0]][leg[1]]).sum::<u32>()
+    /// };
+    /// let best = Cell::new(u32::MAX);
+    /// Permutations::new(1..4, 3)
+    ///     .prune(|route| so_far(route) >= best.get())
+    ///     .for_each(|route| best.set(best.get().min(so_far(route) + miles[route[2]][0])));
+    /// assert_eq!(best.get(), 14);
+    /// ```
+    pub fn prune<'a, F>(mut self, reject: F) -> Search<'a, Pruned<T, K, F>>
+    where
+        F: FnMut(&[T]) -> bool,
+    {
+        let next = self.next();
+        let pool = self.into_pool();
+        let sorted = pool.sorted();
+        let k = pool.k();
+        let mut values = Vec::with_capacity(sorted.len());
+        let mut end = 0;
+        for copies in pool.copies() {
+            values.push(Value { item: sorted[end].clone(), next: end, end: end + copies });
+            end += copies;
+        }
+        let mut available = vec![0; values.len().div_ceil(64)];
+        (0..values.len()).for_each(|value| available[value / 64] |= 1 << (value % 64));
+        Search::new(Pruned {
+            k: next.is_some().then_some(k),
+            resume_at: next.filter(|next| !sorted.starts_with(next)),
+            places: vec![Place::default(); k.min(sorted.len())],
+            taken: 0,
+            sorted: pool.into_sorted(),
+            values,
+            available,
+            reject,
+            kind: PhantomData,
+        })
+    }
+}
+
+/// The [`Problem`] that [`Arrangements::prune`] searches.
+///
+/// ```
+/// use gridperm::perm::{Permutations, Pruned, Search};
+///
+/// let search: Search<Pruned<_, _, _>> = Permutations::new(0..3, 3).prune(|p| p[0] == 0);
+/// assert_eq!(search.count(), 4);
+/// ```
+#[derive(Clone)]
+pub struct Pruned<T, K, F> {
+    sorted: Vec<T>,
+    values: Vec<Value<T>>,
+    /// A bit for each value that has a copy left.
+    available: Vec<u64>,
+    /// `None` if no arrangement remained.
+    k: Option<usize>,
+    /// The first arrangement that remained, unless all did.
+    resume_at: Option<Vec<T>>,
+    places: Vec<Place>,
+    /// How many places have their item marked as used. That is done only once the search goes below
+    /// a place, so a rejected item costs no bookkeeping.
+    taken: usize,
+    reject: F,
+    kind: PhantomData<K>,
+}
+
+/// One distinct value, whose unused copies are `sorted[next..end]`.
+#[derive(Clone)]
+struct Value<T> {
+    item: T,
+    next: usize,
+    end: usize,
+}
+
+/// How far one place of the arrangement has gone through the values.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    /// The first value that it may hold.
+    lowest: usize,
+    /// The value that it holds now.
+    value: usize,
+    /// The values still to try, in the word of `available` that holds `value`.
+    untried: u64,
+}
+
+impl<T: Ord + Clone, K: Kind, F> Pruned<T, K, F> {
+    /// Makes the items of the places from `first` on available again.
+    #[inline(always)]
+    fn give_back(&mut self, first: usize) {
+        while self.taken > first {
+            self.taken -= 1;
+            let index = self.places[self.taken].value;
+            self.values[index].next -= 1;
+            self.available[index / 64] |= 1 << (index % 64);
+        }
+    }
+
+    /// Marks `item`, which stands in `place`, as used, and gives the index of its value.
+    #[inline(always)]
+    fn take(&mut self, place: usize, item: &T) -> usize {
+        self.give_back(place);
+        debug_assert_eq!(self.taken, place, "the search is depth first");
+        let index = &mut self.places[place].value;
+        // A divided search jumps to the choices that it recorded.
+        if self.values[*index].item != *item {
+            *index = self.values.partition_point(|value| value.item < *item);
+        }
+        let value = &mut self.values[*index];
+        value.next += 1;
+        self.available[*index / 64] ^= u64::from(value.next == value.end) << (*index % 64);
+        self.taken += 1;
+        *index
+    }
+
+    /// Moves `place` on to its next value, and gives a copy of it.
+    #[inline(always)]
+    fn advance(&mut self, place: usize) -> Option<T> {
+        let to_fill = self.places.len() - place;
+        let Place { value, untried, .. } = &mut self.places[place];
+        let mut word = *value / 64;
+        while *untried == 0 {
+            word += 1;
+            *untried = *self.available.get(word)?;
+        }
+        *value = word * 64 + untried.trailing_zeros() as usize;
+        *untried &= *untried - 1;
+        let pick = self.values[*value].next;
+        (K::ORDER_MATTERS || pick + to_fill <= self.sorted.len()).then(|| self.sorted[pick].clone())
+    }
+}
+
+impl<T: Ord + Clone, K: Kind, F: FnMut(&[T]) -> bool> Problem for Pruned<T, K, F> {
+    type Choice = T;
+
+    #[inline]
+    fn is_solution(&self, path: &[T]) -> bool {
+        Some(path.len()) == self.k
+    }
+
+    #[inline(always)]
+    fn choices(&mut self, path: &[T], next: &mut Choices<'_, T>) {
+        if self.k.is_none() {
+            return;
+        }
+        let place = path.len();
+        let mut lowest = 0;
+        if let Some(last) = path.last() {
+            let previous = self.take(place - 1, last);
+            lowest = if K::ORDER_MATTERS { 0 } else { previous };
+        } else {
+            self.give_back(0);
+        }
+        if let Some(first) = self.resume_at.as_ref().filter(|first| first.starts_with(path)) {
+            lowest = self.values.partition_point(|value| value.item < first[place]);
+        }
+        let untried = self.available[lowest / 64] & u64::MAX << (lowest % 64);
+        self.places[place] = Place { lowest, value: lowest, untried };
+        next.extend(self.advance(place));
+    }
+
+    #[inline(always)]
+    fn rejects(&mut self, path: &[T]) -> bool {
+        (self.reject)(path)
+    }
+
+    #[inline(always)]
+    fn next_choice(&mut self, path: &[T]) -> Option<T> {
+        self.give_back(path.len());
+        self.advance(path.len())
+    }
+
+    fn place_among_choices(&self, depth: usize) -> Option<(usize, usize)> {
+        let mut next: Vec<_> = self.values.iter().map(|value| value.next).collect();
+        self.places[depth..self.taken.max(depth)].iter().for_each(|later| next[later.value] -= 1);
+        let Place { lowest, value, .. } = self.places[depth];
+        let last_pick =
+            self.sorted.len() - if K::ORDER_MATTERS { 1 } else { self.places.len() - depth };
+        let is_choice = |&index: &usize| next[index] < self.values[index].end.min(last_pick + 1);
+        let before = (lowest..value).filter(is_choice).count();
+        Some((before, before + (value..next.len()).filter(is_choice).count()))
+    }
+}
+
+impl<T: fmt::Debug, K, F> fmt::Debug for Pruned<T, K, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pruned")
+            .field("items", &self.sorted)
+            .field("k", &self.k)
+            .finish_non_exhaustive()
+    }
+}

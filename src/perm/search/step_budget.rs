@@ -1,0 +1,91 @@
+//! Checks the limits at every step, without reading the clock or a shared counter at every step.
+//!
+//! A thread is granted a *stride* of steps at a time. Within a stride, a step only counts down and
+//! reads two flags. Strides double from 1, so that a short search takes few steps from other threads.
+
+use super::limits::GaveUp;
+use super::monitor::{Monitor, StopFlags};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// The most steps that a thread is granted at once.
+const LONGEST_STRIDE: u64 = 4096;
+/// Reading the clock for this many steps takes about as long as starting the alarm's thread.
+const STEPS_BEFORE_ALARM: u64 = 1024;
+const BETWEEN_CLOCK_READINGS: Duration = Duration::from_micros(100);
+const BETWEEN_REPORTS: Duration = Duration::from_millis(25);
+/// `Instant::now` panics on WebAssembly without an operating system.
+const HAS_CLOCK: bool =
+    !cfg!(all(target_family = "wasm", any(target_os = "unknown", target_os = "none")));
+const GRANTS_BETWEEN_REPORTS_WITHOUT_CLOCK: u64 = 16;
+
+/// One thread's allowance of steps.
+#[derive(Default)]
+pub(super) struct StepBudget {
+    steps_left: u64,
+    stride: u64,
+    grants: u64,
+    granted_at: Option<Instant>,
+    reported_at: Option<Instant>,
+    report_is_due: bool,
+}
+
+impl StepBudget {
+    /// Takes a step, unless the stride is used up or a flag is set. Then call [`step`](Self::step).
+    #[inline(always)]
+    pub fn try_step(&mut self, [cancel, alarm]: StopFlags<'_>) -> bool {
+        if self.steps_left == 0 || cancel.load(Relaxed) | alarm.load(Relaxed) {
+            return false;
+        }
+        self.steps_left -= 1;
+        true
+    }
+
+    /// Takes a step, and starts a new stride if need be.
+    #[inline]
+    pub fn step(&mut self, monitor: &Monitor<'_>) -> Result<(), GaveUp> {
+        if !self.try_step(monitor.stop_flags()) {
+            self.steps_left = self.grant(monitor)? - 1;
+        }
+        Ok(())
+    }
+
+    /// Whether it is time to report progress. Asking starts the next interval.
+    pub fn take_report(&mut self) -> bool {
+        std::mem::take(&mut self.report_is_due)
+    }
+
+    /// Checks every limit, and gives the steps, at least one, to take before the next grant.
+    fn grant(&mut self, monitor: &Monitor<'_>) -> Result<u64, GaveUp> {
+        monitor.options().limits.check()?;
+        self.grants += 1;
+        self.stride = (self.stride * 2).clamp(1, LONGEST_STRIDE);
+        // Until the alarm runs, only `check` notices the deadline, so it must run at every step.
+        if monitor.alarm().is_some_and(|alarm| self.grants < STEPS_BEFORE_ALARM || !alarm.start()) {
+            self.stride = 1;
+        }
+        if monitor.options().progress.is_some() {
+            self.pace_reports();
+        }
+        match monitor.take_steps(self.stride) {
+            0 => Err(GaveUp::Steps),
+            steps => Ok(steps),
+        }
+    }
+
+    /// Notes when a report is due, and shortens the stride if steps are slow.
+    fn pace_reports(&mut self) {
+        if !HAS_CLOCK {
+            self.report_is_due |= self.grants.is_multiple_of(GRANTS_BETWEEN_REPORTS_WITHOUT_CLOCK);
+            return;
+        }
+        let now = Instant::now();
+        if self.granted_at.replace(now).is_some_and(|then| now - then > BETWEEN_CLOCK_READINGS) {
+            self.stride = self.stride.div_ceil(16);
+        }
+        if now - *self.reported_at.get_or_insert(now) >= BETWEEN_REPORTS {
+            self.reported_at = Some(now);
+            self.report_is_due = true;
+        }
+    }
+}

@@ -1,0 +1,363 @@
+//! The builder that [`Squares`] and [`Rectangles`] share.
+
+mod engine;
+mod grids;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod row_texts;
+mod settings;
+
+pub use grids::Grids;
+
+use super::error::ConstraintError;
+use super::poller::Poller;
+use super::puzzle::Puzzle;
+use crate::perm::{Bound, GaveUp, Limited, Limits, Search, Shard, Unlimited};
+use engine::Engine;
+use row_texts::RowTexts;
+use settings::Settings;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+/// The word squares of a list: `l` words of `l` letters, whose i-th row reads as the i-th column.
+///
+/// Its options and answers are those of [`Finder`].
+///
+/// ```
+/// use gridperm::square::Squares;
+///
+/// let words = ["ten", "are", "bit", "bat", "ice", "a", "whole", "dictionary"];
+/// assert_eq!(Squares::new(&words, 3).first().unwrap(), ["bat", "are", "ten"]);
+/// assert_eq!(Squares::new(&words, 3).count(), 2);
+/// ```
+pub type Squares<'a, L = Unlimited> = Finder<'a, Square, L>;
+
+/// The word rectangles of a list: grids in which every row and every column is a word.
+///
+/// A grid and its transpose are two results, unless they are equal. With a side of 0 there is no
+/// result, except the one empty 0 x 0. Its options and answers are those of [`Finder`].
+///
+/// ```
+/// use gridperm::square::Rectangles;
+///
+/// let words = ["ate", "ton", "at", "to", "en"];
+/// assert_eq!(Rectangles::new(&words, 2, 3).first().unwrap(), ["ate", "ton"]);
+/// assert_eq!(Rectangles::new(&words, 3, 2).first().unwrap(), ["at", "to", "en"]);
+/// ```
+pub type Rectangles<'a, L = Unlimited> = Finder<'a, Rectangle, L>;
+
+/// Marks a [`Finder`] of [`Squares`].
+///
+/// ```
+/// use gridperm::square::{Finder, Square, Squares};
+///
+/// let finder: Finder<Square> = Squares::new(&["on", "no"], 2);
+/// assert_eq!(finder.count(), 2);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub enum Square {}
+
+/// Marks a [`Finder`] of [`Rectangles`].
+///
+/// ```
+/// use gridperm::square::{Finder, Rectangle, Rectangles};
+///
+/// let finder: Finder<Rectangle> = Rectangles::new(&["on", "o", "n"], 1, 2);
+/// assert_eq!(finder.count(), 1);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub enum Rectangle {}
+
+/// A search for grids of words, started by [`Squares::new`] or [`Rectangles::new`].
+///
+/// A result is its rows. Each distinct grid comes once, in lexicographic order letter by letter,
+/// whatever the order of the list. Words are trimmed of white space and a byte-order mark, and those
+/// of another length are passed over.
+///
+/// A letter is an extended grapheme cluster, so a vowel sign or a combining accent shares the cell of
+/// its base. Letters are compared as given, by their code points: `e` comes before `e\u{301}`, which
+/// is not `é`. A column is a word if their letters are the same, one by one.
+///
+/// ```
+/// use gridperm::square::Squares;
+///
+/// assert_eq!(Squares::new(&["लाभ", "माला"], 2).first().unwrap(), ["माला", "लाभ"]);
+/// ```
+///
+/// Setting up takes O(n log n) time and O(n) memory for a list of n letters; the search adds a few
+/// bytes for each cell that it fills. Neither the alphabet nor the length of a word has a limit.
+/// Answering, or adding a constraint, panics if 2³² - 1 or more entries fit the grid.
+///
+/// **The search takes exponential time in the worst case**, and a large list of short words has
+/// billions of results. Bound it with [`within`](Self::within), or stop early with
+/// [`try_for_each`](Self::try_for_each) or the iterator. The `L::Answer<T>` that a method returns is
+/// plain `T`, until `within` makes it `Result<T, GaveUp>`.
+///
+/// ```
+/// use gridperm::square::Squares;
+///
+/// let words = ["bat", "are", "ten", "bit", "ice"];
+/// let mut tops = String::new();
+/// Squares::new(&words, 3).for_each(|rows| tops += rows[0]);
+/// assert_eq!(tops, "batbit");
+///
+/// let mut lazily = Squares::new(&words, 3).into_iter();
+/// assert_eq!(lazily.nth(1).unwrap(), ["bit", "ice", "ten"]);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a search does nothing until it is asked for an answer"]
+pub struct Finder<'a, Shape, L = Unlimited> {
+    puzzle: Puzzle<'a>,
+    settings: Settings<'a>,
+    kind: PhantomData<(Shape, L)>,
+}
+
+impl<'a> Squares<'a> {
+    /// The `l` x `l` squares of `words`. `l == 0` gives the one empty square.
+    ///
+    /// `words` is anything that yields references to strings: a borrowed slice, array, `Vec`, set or
+    /// [`WordList`](super::WordList), or an iterator. This reads it once, in linear time, and keeps
+    /// references to the words that may fit.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    /// use std::collections::HashSet;
+    ///
+    /// assert_eq!(Squares::new(&["on", "no"], 2).count(), 2);
+    /// assert_eq!(Squares::new(&HashSet::from(["on", "no"]), 2).count(), 2);
+    /// assert_eq!(Squares::new("on no".split(' '), 2).count(), 2);
+    /// assert_eq!(Squares::new(&["on", "no"], 0).first(), Some(vec![]));
+    /// ```
+    pub fn new<S: AsRef<str> + ?Sized + 'a>(
+        words: impl IntoIterator<Item = &'a S>,
+        l: usize,
+    ) -> Self {
+        let words = words.into_iter().map(S::as_ref);
+        Self::from_parts(Puzzle::new(words, l, l, true), Settings::default())
+    }
+}
+
+impl<'a> Rectangles<'a> {
+    /// The rectangles of `words` that have `rows` rows, each of `cols` letters. It takes `words`
+    /// as [`Squares::new`] does.
+    ///
+    /// ```
+    /// use gridperm::square::Rectangles;
+    ///
+    /// assert_eq!(Rectangles::new(&["ate", "ton", "at", "to", "en"], 2, 3).count(), 1);
+    /// ```
+    pub fn new<S: AsRef<str> + ?Sized + 'a>(
+        words: impl IntoIterator<Item = &'a S>,
+        rows: usize,
+        cols: usize,
+    ) -> Self {
+        let words = words.into_iter().map(S::as_ref);
+        Self::from_parts(Puzzle::new(words, rows, cols, false), Settings::default())
+    }
+}
+
+impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
+    fn from_parts(puzzle: Puzzle<'a>, settings: Settings<'a>) -> Self {
+        Self { puzzle, settings, kind: PhantomData }
+    }
+
+    /// Whether a word may be used any number of times. By default each entry of the list is used at
+    /// most once, so a word listed twice may stand twice. A square uses an entry for each row; a
+    /// rectangle for each row and each column.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// assert_eq!(Squares::new(&["aa"], 2).count(), 0);
+    /// assert_eq!(Squares::new(&["aa", "aa"], 2).count(), 1);
+    /// assert_eq!(Squares::new(&["aa"], 2).allow_repeats(true).count(), 1);
+    /// ```
+    pub fn allow_repeats(mut self, allow: bool) -> Self {
+        self.puzzle.repeats = allow;
+        self
+    }
+
+    /// Fixes letters, in place of any earlier pattern. Each item is a whole row, from the top, with
+    /// `.`, `?` or `_` for a blank; rows left out at the bottom are blank.
+    ///
+    /// Each different row and column is indexed with the words that it matches, and each such match
+    /// counts as an entry. Finding them takes O(n log n) time for n letters in the list and the
+    /// pattern, times at worst the number of different ways in which the lines have their blanks.
+    ///
+    /// # Errors
+    /// If the pattern has too many rows or a row of the wrong length, if a square's pattern
+    /// contradicts its own mirror image, if no word matches one of its rows or columns, or if it
+    /// leaves no place for a required word.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let words = ["bat", "are", "ten", "bit", "ice"];
+    /// let square = Squares::new(&words, 3).pattern(["...", ".c."])?.first();
+    /// assert_eq!(square.unwrap(), ["bit", "ice", "ten"]);
+    /// # Ok::<(), gridperm::square::ConstraintError>(())
+    /// ```
+    pub fn pattern(
+        mut self,
+        rows: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Self, ConstraintError> {
+        let rows: Vec<_> =
+            rows.into_iter().take(self.puzzle.frame.rows.saturating_add(1)).collect();
+        self.puzzle.set_pattern(&rows, &mut Poller::new(self.settings.limits))?;
+        Ok(self)
+    }
+
+    /// Keeps only grids that have `word` as a row or a column. Call it again for more words.
+    /// A [`WordList`](super::WordList) is in upper case, so pass the word through its `fold`.
+    ///
+    /// The first constraint sorts the list. After that, a word is found by binary search.
+    ///
+    /// # Errors
+    /// If the word has the wrong length, is not in the list or disagrees with the pattern in every
+    /// place, or if more words are required than the grid holds.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let words = ["bat", "are", "ten", "bit", "ice"];
+    /// assert_eq!(Squares::new(&words, 3).containing("ice")?.count(), 1);
+    /// assert!(Squares::new(&words, 3).containing("icy").is_err());
+    /// # Ok::<(), gridperm::square::ConstraintError>(())
+    /// ```
+    pub fn containing(mut self, word: &str) -> Result<Self, ConstraintError> {
+        self.puzzle.require(word)?;
+        Ok(self)
+    }
+
+    /// Gives up at these [`Limits`], as [`Search::within`] does. A step places one row, or counts
+    /// the last ones, and takes at most some tens of milliseconds for some hundred thousand words.
+    /// Indexing the list takes no steps, but notices the deadline and the flag. So does the search for
+    /// unmatched lines in a later call of [`pattern`](Self::pattern), which then reports none.
+    ///
+    /// ```
+    /// use gridperm::perm::{GaveUp, Limits};
+    /// use gridperm::square::Squares;
+    ///
+    /// let squares = Squares::new(&["bat", "are", "ten"], 3);
+    /// assert_eq!(squares.clone().within(Limits::new().steps(1)).count(), Err(GaveUp::Steps));
+    /// assert_eq!(squares.within(Limits::new().steps(100)).count(), Ok(1));
+    /// ```
+    pub fn within(self, limits: Limits<'a>) -> Finder<'a, Shape, Limited> {
+        Finder::from_parts(self.puzzle, Settings { limits, ..self.settings })
+    }
+
+    /// Searches only this [`Shard`]. With the same words and options, the shards' counts add up.
+    ///
+    /// ```
+    /// use gridperm::{perm::Shard, square::Squares};
+    ///
+    /// let count = |i| Squares::new(&["on", "no"], 2).shard(Shard::new(i, 2).unwrap()).count();
+    /// assert_eq!(count(0) + count(1), 2);
+    /// ```
+    pub fn shard(mut self, shard: Shard) -> Self {
+        self.settings.shard = shard;
+        self
+    }
+
+    /// Reports the fraction done, as [`Search::on_progress`] does.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let bar = std::sync::Mutex::new(0.0);
+    /// let squares = Squares::new(&["on", "no"], 2).on_progress(|done| *bar.lock().unwrap() = done);
+    /// assert_eq!((squares.count(), *bar.lock().unwrap()), (2, 1.0));
+    /// ```
+    pub fn on_progress(mut self, report: impl Fn(f64) + Send + Sync + 'a) -> Self {
+        self.settings.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// The smallest grid, if there is one.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// assert_eq!(Squares::new(&["on", "no"], 2).first().unwrap(), ["no", "on"]);
+    /// ```
+    #[must_use]
+    pub fn first(self) -> L::Answer<Option<Vec<String>>> {
+        L::answer(
+            self.listing()
+                .and_then(|(search, texts)| search.first().map(|path| Some(texts.owned(&path?)))),
+        )
+    }
+
+    /// The number of grids. This is faster than listing them, as the last rows are counted in bulk.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// assert_eq!(Squares::new(&["on", "no"], 2).count(), 2);
+    /// ```
+    #[must_use]
+    pub fn count(self) -> L::Answer<u64> {
+        L::answer(self.counting().and_then(Search::count))
+    }
+
+    /// Calls `visit` with the rows of each grid in order, allocating nothing for them.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let mut tops = Vec::new();
+    /// Squares::new(&["on", "no"], 2).for_each(|rows| tops.push(rows[0]));
+    /// assert_eq!(tops, ["no", "on"]);
+    /// ```
+    pub fn for_each(self, mut visit: impl FnMut(&[&'a str])) -> L::Answer<()> {
+        let mut rows = Vec::new();
+        L::answer(self.listing().and_then(|(search, texts)| {
+            search.for_each(|path| visit(texts.borrowed(path, &mut rows)))
+        }))
+    }
+
+    /// Like [`for_each`](Self::for_each), but stops at the first `Err` and returns it.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    /// use std::io::Write;
+    ///
+    /// let mut out = Vec::new();
+    /// Squares::new(&["on", "no"], 2).try_for_each(|rows| writeln!(out, "{}", rows.join(" ")))?;
+    /// assert_eq!(out, b"no on\non no\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[must_use]
+    pub fn try_for_each<E>(
+        self,
+        mut visit: impl FnMut(&[&'a str]) -> Result<(), E>,
+    ) -> L::Answer<Result<(), E>> {
+        let mut rows = Vec::new();
+        L::answer(self.listing().and_then(|(search, texts)| {
+            search.try_for_each(|path| visit(texts.borrowed(path, &mut rows)))
+        }))
+    }
+
+    /// Indexes the list, for a search that visits every grid.
+    fn listing(self) -> Result<(Search<'a, Engine, Limited>, RowTexts<'a>), GaveUp> {
+        let (engine, texts) = Engine::new(self.puzzle, false, self.settings.limits)?;
+        Ok((self.settings.search(engine), RowTexts::new(texts)))
+    }
+
+    /// Indexes the list, for a search that only counts.
+    fn counting(self) -> Result<Search<'a, Engine, Limited>, GaveUp> {
+        // A shard's count is that of its own listing, so it must search the same tree.
+        let only_counts = self.settings.shard == Shard::default();
+        let (engine, _) = Engine::new(self.puzzle, only_counts, self.settings.limits)?;
+        Ok(self.settings.search(engine))
+    }
+}
+
+impl<'a, Shape, L: Bound> IntoIterator for Finder<'a, Shape, L> {
+    type Item = L::Answer<Vec<String>>;
+    type IntoIter = Grids<'a, L>;
+
+    fn into_iter(self) -> Grids<'a, L> {
+        Grids::new(self.listing())
+    }
+}

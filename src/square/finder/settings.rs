@@ -1,0 +1,32 @@
+//! How a search is to run, kept until its index is built.
+
+use crate::perm::{Limited, Limits, Problem, Search, Shard};
+use std::fmt;
+use std::sync::Arc;
+
+#[derive(Clone, Default)]
+pub(super) struct Settings<'a> {
+    pub limits: Limits<'a>,
+    pub shard: Shard,
+    pub progress: Option<Arc<dyn Fn(f64) + Send + Sync + 'a>>,
+}
+
+impl<'a> Settings<'a> {
+    /// A search of `problem` with these settings.
+    pub fn search<P: Problem>(self, problem: P) -> Search<'a, P, Limited> {
+        let search = Search::new(problem).within(self.limits).shard(self.shard);
+        match self.progress {
+            Some(report) => search.on_progress(move |done| report(done)),
+            None => search,
+        }
+    }
+}
+
+impl fmt::Debug for Settings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Settings")
+            .field("limits", &self.limits)
+            .field("shard", &self.shard)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,144 @@
+//! Steps, deadlines, cancelling and progress.
+
+use super::problems::{ENDLESS, Even, Queens, ragged};
+use crate::testing::seeded;
+use gridperm::perm::{GaveUp, Limits, Permutations, Search, Shard};
+use proptest::prelude::*;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn the_limit_on_steps_is_exact(problem in ragged()) {
+        let (_, steps) = problem.recurse(&[]);
+        let within = |most| Search::new(problem.clone()).within(Limits::new().steps(most));
+        prop_assert_eq!(within(steps).for_each(|_| ()), Ok(()));
+        prop_assert_eq!(within(steps - 1).for_each(|_| ()), Err(GaveUp::Steps));
+    }
+}
+
+#[test]
+fn a_check_outside_a_search_sees_the_flag_before_the_deadline() {
+    let flag = AtomicBool::new(false);
+    let limits = Limits::new().steps(0).cancelled_by(&flag);
+    assert_eq!(limits.deadline(Instant::now() + Duration::from_secs(3600)).check(), Ok(()));
+    assert_eq!(limits.deadline(Instant::now()).check(), Err(GaveUp::Deadline));
+    flag.store(true, Relaxed);
+    assert_eq!(limits.deadline(Instant::now()).check(), Err(GaveUp::Cancelled));
+}
+
+#[test]
+fn none_is_not_giving_up() {
+    assert_eq!(Search::new(Queens(3)).within(Limits::new().steps(99)).first(), Ok(None));
+    assert_eq!(Search::new(Queens(3)).within(Limits::new().steps(2)).first(), Err(GaveUp::Steps));
+}
+
+#[test]
+fn giving_up_ends_an_iteration() {
+    let search = Search::new(Even { forced: 0, levels: 1, width: 9 });
+    let items: Vec<_> = search.within(Limits::new().steps(3)).into_iter().collect();
+    assert_eq!(items, [Ok(vec![0]), Ok(vec![1]), Err(GaveUp::Steps)]);
+}
+
+#[test]
+fn a_deadline_ends_an_endless_search() {
+    let deadline = Instant::now() + Duration::from_millis(20);
+    let search = Search::new(ENDLESS).within(Limits::new().deadline(deadline));
+    assert_eq!(search.clone().count(), Err(GaveUp::Deadline));
+    assert!(Instant::now() >= deadline);
+    assert_eq!(search.shard(Shard::new(0, u32::MAX).unwrap()).count(), Err(GaveUp::Deadline));
+}
+
+#[test]
+fn another_thread_cancels() {
+    let flag = AtomicBool::new(false);
+    thread::scope(|scope| {
+        let search = Search::new(ENDLESS).within(Limits::new().cancelled_by(&flag));
+        let running = scope.spawn(|| search.count());
+        thread::sleep(Duration::from_millis(5));
+        flag.store(true, Relaxed);
+        assert_eq!(running.join().unwrap(), Err(GaveUp::Cancelled));
+    });
+}
+
+#[test]
+fn a_flag_is_read_before_every_step() {
+    for quick_visits in [1, 20, 10_000] {
+        let (flag, mut seen) = (AtomicBool::new(false), 0);
+        let outcome =
+            Search::new(ENDLESS).within(Limits::new().cancelled_by(&flag)).for_each(|_| {
+                seen += 1;
+                flag.store(seen == quick_visits, Relaxed);
+            });
+        assert_eq!((outcome, seen), (Err(GaveUp::Cancelled), quick_visits));
+    }
+}
+
+/// Counts the calls that start after the deadline. Calls are quick until the `quick`th, and each
+/// from then on lasts until well after the deadline.
+fn late_calls(quick: u32, search: impl FnOnce(Limits<'_>, &mut dyn FnMut()) -> bool) -> u32 {
+    let deadline = Instant::now() + Duration::from_millis(100);
+    let (mut calls, mut late) = (0, 0);
+    let gave_up = search(Limits::new().deadline(deadline), &mut || {
+        calls += 1;
+        if calls > quick {
+            late += u32::from(Instant::now() > deadline);
+            thread::sleep(deadline.duration_since(Instant::now()) + Duration::from_millis(100));
+        }
+    });
+    assert!(gave_up);
+    late
+}
+
+#[test]
+fn a_deadline_holds_when_quick_calls_turn_slow() {
+    for quick in [0, 300, 20_000] {
+        let visits = late_calls(quick, |limits, call| {
+            Search::new(ENDLESS).within(limits).for_each(|_| call()).is_err()
+        });
+        let tests = late_calls(quick, |limits, call| {
+            let reject = |_: &[u32]| (call(), true).1;
+            Permutations::new(0..30_000, 2).prune(reject).within(limits).count().is_err()
+        });
+        // One call may have been about to start.
+        assert!(visits <= 1 && tests <= 1, "{visits} and {tests} late calls");
+    }
+}
+
+#[test]
+fn progress_is_the_share_of_an_even_tree() {
+    let (seen, reports) = (Mutex::new(0.0), Mutex::new(Vec::new()));
+    Search::new(Even { forced: 1, levels: 4, width: 3 })
+        .on_progress(|done| reports.lock().unwrap().push((done, *seen.lock().unwrap() / 81.0)))
+        .for_each(|_| {
+            *seen.lock().unwrap() += 1.0;
+            thread::sleep(Duration::from_millis(2));
+        });
+    let reports = reports.into_inner().unwrap();
+    assert!(reports.len() > 2 && reports.is_sorted() && reports.ends_with(&[(1.0, 1.0)]));
+    assert!(reports.iter().all(|(done, truth)| (done - truth).abs() < 1e-9), "{reports:?}");
+}
+
+#[test]
+fn progress_is_the_share_of_the_permutations_passed() {
+    let (seen, reports) = (Mutex::new(0.0), Mutex::new(Vec::new()));
+    let search = Permutations::new(0..5, 3).prune(|_| false);
+    search
+        .on_progress(|done| reports.lock().unwrap().push(done - *seen.lock().unwrap() / 60.0))
+        .for_each(|_| {
+            *seen.lock().unwrap() += 1.0;
+            thread::sleep(Duration::from_millis(2));
+        });
+    let errors = reports.into_inner().unwrap();
+    assert!(errors.len() > 2 && errors.iter().all(|error| error.abs() < 1e-9), "{errors:?}");
+}
+
+#[test]
+fn a_search_that_gave_up_is_not_reported_done() {
+    let search = Search::new(ENDLESS).on_progress(|done| assert!(done < 0.5));
+    assert_eq!(search.within(Limits::new().steps(1000)).count(), Err(GaveUp::Steps));
+}
