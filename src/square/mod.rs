@@ -3,37 +3,30 @@
 //! [`smallest_word_square`] answers the classic puzzle. [`Squares`] and [`Rectangles`] list and
 //! count, with the options of [`Finder`]. [`WordList`] reads a list as people save it.
 
-mod alphabet;
-mod columns;
-mod crossed;
-mod descent;
-mod error;
+// A request flows through these modules in order, and each imports only from earlier ones:
+//
+// poller                  lets set-up notice the limits
+// word_list               text to words
+// lexicon                 words to sorted, numbered letters
+// puzzle                  the size and the constraints, checked
+// index                   the puzzle as tries
+// candidates              what both kernels use to choose a row
+// squares, rectangles     the kernels: which words may be the next row
+// finder                  the public builder, which runs a kernel on `perm::Search`
+mod candidates;
 mod finder;
 mod index;
-mod last_rows;
-mod letters;
 mod lexicon;
-mod matches;
-mod pattern;
-mod picks;
 mod poller;
 mod puzzle;
-mod required;
-mod shortlist;
-mod shortlists;
-mod sieve;
-mod sort;
-mod spellings;
-mod symmetric;
+mod rectangles;
+mod squares;
 #[cfg(test)]
 mod tests;
-mod trie;
-mod usage;
-mod wide;
 mod word_list;
 
-pub use error::ConstraintError;
 pub use finder::{Finder, Grids, Rectangle, Rectangles, Square, Squares};
+pub use puzzle::error::ConstraintError;
 pub use word_list::{Entry, ListFormat, WordList, WordListError};
 
 /// The smallest word square of side `l`: `l` words whose i-th row reads as the i-th column.

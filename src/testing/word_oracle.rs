@@ -87,6 +87,58 @@ impl Case {
     }
 }
 
+/// Counts rectangles cell by cell, for lists too large for [`Case::solve`].
+pub fn count_ascii_rectangles(
+    words: &[String],
+    (rows, cols): (usize, usize),
+    repeats: bool,
+) -> u64 {
+    let mut counter =
+        CellCounter { rows, cols, repeats, next: HashMap::new(), copies: HashMap::new() };
+    for word in words.iter().map(String::as_bytes) {
+        *counter.copies.entry(word).or_default() += 1;
+        for (at, &letter) in word.iter().enumerate() {
+            *counter.next.entry((word.len(), &word[..at])).or_default() |= 1 << letter;
+        }
+    }
+    counter.count(&mut vec![Vec::new(); rows + cols], 0)
+}
+
+struct CellCounter<'w> {
+    rows: usize,
+    cols: usize,
+    repeats: bool,
+    /// For a word's length and a prefix, the letters that can come next.
+    next: HashMap<(usize, &'w [u8]), u128>,
+    copies: HashMap<&'w [u8], usize>,
+}
+
+impl CellCounter<'_> {
+    /// `slots` has the letters so far of each row, then of each column.
+    fn count(&self, slots: &mut [Vec<u8>], cell: usize) -> u64 {
+        if cell == self.rows * self.cols {
+            let uses = |word| slots.iter().filter(|&other| other == word).count();
+            let is_in_stock = || slots.iter().all(|word| uses(word) <= self.copies[&word[..]]);
+            return u64::from(self.repeats || is_in_stock());
+        }
+        let row = cell / self.cols;
+        let col = self.rows + cell % self.cols;
+        let next = |len, slot: usize| self.next.get(&(len, &slots[slot][..])).copied().unwrap_or(0);
+        let mut allowed = next(self.cols, row) & next(self.rows, col);
+        let mut count = 0;
+        while allowed != 0 {
+            let letter = allowed.trailing_zeros() as u8;
+            allowed &= allowed - 1;
+            slots[row].push(letter);
+            slots[col].push(letter);
+            count += self.count(slots, cell + 1);
+            slots[row].pop();
+            slots[col].pop();
+        }
+        count
+    }
+}
+
 /// A small repeatable generator.
 pub struct Dice(pub u64);
 

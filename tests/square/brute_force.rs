@@ -1,7 +1,7 @@
 //! Every way of asking gives what the oracle gives.
 
 use crate::testing::seeded;
-use crate::testing::word_oracle::{Case, Dice, letters, widen};
+use crate::testing::word_oracle::{Case, Dice, count_ascii_rectangles, letters, widen};
 use gridperm::perm::Shard;
 use gridperm::smallest_word_square;
 use gridperm::square::{ConstraintError, Finder, Rectangles, Squares};
@@ -113,10 +113,11 @@ fn lists_longer_than_a_vector() {
     assert!(check_both_rules(dice.case(&letters[..2], (9, 9), true, 2, 15)) > 1);
 }
 
-/// Too large for the oracle, and large enough that the last rows' lists span several vectors.
+/// Large enough that the last rows' shortlists span several vectors.
 #[test]
-fn counting_in_bulk_agrees_with_listing() {
-    let (mut dice, letters) = (Dice(4), ('a'..='z').chain('A'..='H').collect_vec());
+fn counting_in_bulk() {
+    let mut dice = Dice(4);
+    let letters = ('a'..='z').chain('A'..='H').collect_vec();
     for (size, alphabet, loose) in
         [((3, 3), 34, 650), ((4, 4), 8, 120), ((4, 3), 12, 160), ((5, 5), 3, 25)]
     {
@@ -125,11 +126,12 @@ fn counting_in_bulk_agrees_with_listing() {
             if distinct {
                 words = words.into_iter().unique().collect();
             }
-            let (grids, mut listed) =
-                (Rectangles::new(&words, size.0, size.1).allow_repeats(repeats), 0);
+            let expected = count_ascii_rectangles(&words, size, repeats);
+            assert!(expected > 100, "{size:?}");
+            let grids = Rectangles::new(&words, size.0, size.1).allow_repeats(repeats);
+            let mut listed = 0;
             grids.clone().for_each(|_| listed += 1);
-            assert!(listed > 100, "{size:?}");
-            assert_eq!(grids.count(), listed, "{size:?}");
+            assert_eq!((grids.count(), listed), (expected, expected), "{size:?}");
         }
     }
 }

@@ -1,8 +1,9 @@
 //! A constraint that cannot fit says why.
 
 use crate::testing::seeded;
-use crate::testing::word_oracle::letters;
+use crate::testing::word_oracle::{Case, Dice, letters};
 use gridperm::square::{ConstraintError, Finder, Rectangles, Squares};
+use itertools::Itertools;
 use proptest::prelude::*;
 
 const WORDS: [&str; 7] = ["bat", "are", "ten", "bit", "ice", "at", "be"];
@@ -61,16 +62,64 @@ fn a_later_pattern_replaces_an_earlier_one() {
     assert_eq!(squares.first().unwrap(), ["bit", "ice", "ten"]);
 }
 
+/// A list that has a word for some rows of each generated pattern, and none for others.
+const SMALL_WORDS: [&str; 9] = ["aab", "aba", "abb", "baa", "bab", "bba", "bbb", "ata", "tab"];
+
+/// Why the docs say that a pattern for a 3 x 3 rectangle is refused, if they do.
+fn expected_error(pattern: &[String]) -> Option<ConstraintError> {
+    let mut cells = pattern.iter().map(|row| letters(row)).collect_vec();
+    if cells.len() > 3 {
+        return Some(ConstraintError::TooManyRows { rows: 3 });
+    }
+    if let Some(row) = cells.iter().position(|row| row.len() != 3) {
+        return Some(ConstraintError::RowLength { row, found: cells[row].len(), cols: 3 });
+    }
+    cells.resize(3, vec!["."; 3]);
+    let columns = (0..3).map(|col| cells.iter().map(|row| row[col]).collect_vec());
+    let is_matched = |slot: &Vec<&str>| {
+        let agrees = |(fixed, letter): (&&str, &str)| *fixed == "." || *fixed == letter;
+        SMALL_WORDS.iter().any(|word| slot.iter().zip(letters(word)).all(agrees))
+    };
+    let unmatched = cells.iter().cloned().chain(columns).find(|slot| !is_matched(slot))?;
+    Some(ConstraintError::NoMatch { pattern: unmatched.concat() })
+}
+
+#[test]
+fn any_pattern_is_obeyed_or_refused_for_its_reason() {
+    let mut case = Case::new(SMALL_WORDS.map(String::from).to_vec(), (3, 3), false);
+    case.repeats = true;
+    let mut dice = Dice(1);
+    let mut outcomes = Vec::new();
+    let cells = [".", ".", ".", "?", "?", "_", "_", "a", "a", "b", "b", "t", "e\u{301}"];
+    for _ in 0..600 {
+        let height = dice.below(5);
+        let row = |_| {
+            let width = [3, dice.below(5)][usize::from(dice.below(10) == 0)];
+            (0..width).map(|_| cells[dice.below(cells.len())]).collect::<String>()
+        };
+        let pattern = (0..height).map(row).collect_vec();
+        case.pattern = pattern.iter().map(|row| row.replace(['?', '_'], ".")).collect();
+        let expected = expected_error(&case.pattern).map_or_else(|| Ok(case.solve()), Err);
+        let finder = Rectangles::new(&SMALL_WORDS, 3, 3).allow_repeats(true).pattern(&pattern);
+        assert_eq!(finder.map(Vec::from_iter), expected, "{pattern:?}");
+        outcomes.push(match expected {
+            Ok(grids) if grids.is_empty() || height == 0 => continue,
+            Ok(_) => None,
+            Err(error) => Some(std::mem::discriminant(&error)),
+        });
+    }
+    // Patterns that leave some grids, and each of the three reasons, are all common.
+    let counts = outcomes.into_iter().counts();
+    assert!(counts.len() == 4 && counts.values().all(|&count| count >= 30), "{counts:?}");
+}
+
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_pattern_is_obeyed_or_refused(rows in prop::collection::vec(r"[.?bate]{3}|\PC{0,4}", 0..5)) {
-        if let Ok(finder) = Rectangles::new(&WORDS, 3, 3).allow_repeats(true).pattern(&rows) {
-            for grid in finder {
-                let mut cells = rows.iter().zip(&grid).flat_map(|(p, row)| letters(p.trim()).into_iter().zip(letters(row)));
-                prop_assert!(cells.all(|(fixed, letter)| fixed == letter || ".?_".contains(fixed)));
-            }
-        }
+    fn any_text_is_a_pattern_or_an_error(rows in prop::collection::vec(r"[^\s\p{C}]{0,4}", 0..5)) {
+        let dotted = rows.iter().map(|row| row.replace(['?', '_'], ".")).collect_vec();
+        let error = Rectangles::new(&SMALL_WORDS, 3, 3).pattern(&dotted).err();
+        prop_assert_eq!(error, expected_error(&dotted));
     }
 }

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 const LONG: usize = 100_000;
 
-/// So many different letters.
+/// This many different letters.
 fn ideographs(count: usize) -> Vec<String> {
     ('\u{20000}'..).take(count).map(String::from).collect()
 }
@@ -64,12 +64,11 @@ fn tall_grids() {
 }
 
 #[test]
-fn a_huge_count_is_not_one_step_of_a_timed_search() {
+fn a_huge_count_is_not_one_step() {
     let alphabet = ('a'..='z').collect_vec();
     let words = Dice(1).case(&alphabet, (2, 8), false, 0, 100_000).words;
     let words = words.into_iter().unique().collect_vec();
-    let never = AtomicBool::new(false);
-    let limits = Limits::new().steps(10).cancelled_by(&never);
+    let limits = Limits::new().steps(10);
     for repeats in [false, true] {
         let grids = Rectangles::new(&words, 2, 8).allow_repeats(repeats);
         assert_eq!(grids.within(limits).count(), Err(GaveUp::Steps));

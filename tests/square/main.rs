@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod constraints;
+mod finder;
 mod large_inputs;
 #[path = "../../src/testing/mod.rs"]
 mod testing;

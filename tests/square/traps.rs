@@ -1,7 +1,7 @@
 //! Inputs that defeat a careless solver.
 
 use crate::testing::on_a_small_stack;
-use crate::testing::word_oracle::Dice;
+use crate::testing::word_oracle::{Case, Dice};
 use gridperm::perm::{GaveUp, Limits};
 use gridperm::smallest_word_square;
 use gridperm::square::{Rectangles, Squares};
@@ -30,9 +30,12 @@ fn a_very_long_word_needs_no_stack() {
 
 #[test]
 fn the_vector_kernels_fit_a_small_stack() {
-    let words = Dice(1).case(&['a', 'b', 'c'], (4, 4), false, 1, 30).words;
-    let counts = || (Squares::new(&words, 4).count(), Rectangles::new(&words, 4, 4).count());
-    assert_eq!(on_a_small_stack(counts), counts());
+    let case = Dice(1).case(&['a', 'b', 'c'], (4, 4), false, 1, 20);
+    let words = &case.words;
+    let counts = || [Squares::new(words, 4).count(), Rectangles::new(words, 4, 4).count()];
+    let expected = [true, false]
+        .map(|is_word_square| Case { is_word_square, ..case.clone() }.solve().len() as u64);
+    assert_eq!(on_a_small_stack(counts), expected);
 }
 
 #[test]

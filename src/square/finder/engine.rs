@@ -1,12 +1,12 @@
 //! A puzzle as a [`Problem`] for the search driver. A choice is the word of the next row.
 
+use super::row_texts::RowTexts;
 use crate::perm::{Choices, GaveUp, Limits, Problem};
-use crate::square::crossed::Crossed;
 use crate::square::index::Index;
-use crate::square::pattern::Frame;
 use crate::square::poller::Poller;
 use crate::square::puzzle::Puzzle;
-use crate::square::symmetric::Symmetric;
+use crate::square::rectangles::RectangleKernel;
+use crate::square::squares::SquareKernel;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -15,42 +15,42 @@ pub(super) struct Engine {
     kernel: Kernel,
 }
 
+/// Threads share the index, and each has its own copy of the kernel's state.
 #[derive(Clone)]
 enum Kernel {
     /// No row can be filled.
-    Stuck,
-    Symmetric(Arc<Index>, Symmetric),
-    Crossed(Arc<Index>, Box<Crossed>),
+    NoWords,
+    Square(Arc<Index>, Box<SquareKernel>),
+    Rectangle(Arc<Index>, Box<RectangleKernel>),
 }
 
 impl Engine {
-    /// The engine, and the text of each choice. With `only_total`, it may search another tree that
+    /// The engine, and the text of each choice. With `only_counts`, it may search another tree that
     /// gives the same count.
     pub fn new<'a>(
-        mut puzzle: Puzzle<'a>,
-        only_total: bool,
+        puzzle: &mut Puzzle<'a>,
+        only_counts: bool,
         limits: Limits<'_>,
-    ) -> Result<(Self, Vec<&'a str>), GaveUp> {
+    ) -> Result<(Self, RowTexts<'a>), GaveUp> {
         let poller = &mut Poller::new(limits);
-        if only_total && puzzle.frame.rows > puzzle.frame.cols {
+        if only_counts && puzzle.dimensions().rows > puzzle.dimensions().cols {
             // A few long rows are many times quicker than many short ones.
             puzzle.transpose();
         }
-        let Frame { rows, cols, symmetric } = puzzle.frame;
+        let size = puzzle.dimensions();
         let Some((index, texts)) = Index::new(puzzle, poller)? else {
             // Only the 0 x 0 grid is full from the start.
-            let rows = rows.max(cols);
-            return Ok((Self { rows, kernel: Kernel::Stuck }, Vec::new()));
+            let rows = size.rows.max(size.cols);
+            return Ok((Self { rows, kernel: Kernel::NoWords }, RowTexts::new(Vec::new())));
         };
-        let index = Arc::new(index);
-        let kernel = if symmetric {
-            let kernel = Symmetric::new(&index);
-            Kernel::Symmetric(index, kernel)
+        let kernel = if size.is_word_square {
+            let kernel = Box::new(SquareKernel::new(&index));
+            Kernel::Square(index, kernel)
         } else {
-            let kernel = Box::new(Crossed::new(&index, only_total, poller)?);
-            Kernel::Crossed(index, kernel)
+            let kernel = Box::new(RectangleKernel::new(&index, only_counts, poller)?);
+            Kernel::Rectangle(index, kernel)
         };
-        Ok((Self { rows, kernel }, texts))
+        Ok((Self { rows: size.rows, kernel }, RowTexts::new(texts)))
     }
 }
 
@@ -65,9 +65,9 @@ impl Problem for Engine {
     #[inline]
     fn choices(&mut self, path: &[u32], next: &mut Choices<'_, u32>) {
         let words = match &mut self.kernel {
-            Kernel::Stuck => &[],
-            Kernel::Symmetric(index, kernel) => kernel.next_rows(index, path),
-            Kernel::Crossed(index, kernel) => kernel.next_rows(index, path),
+            Kernel::NoWords => &[],
+            Kernel::Square(index, kernel) => kernel.next_rows(index, path),
+            Kernel::Rectangle(index, kernel) => kernel.next_rows(index, path),
         };
         next.extend(words.iter().copied());
     }
@@ -75,9 +75,9 @@ impl Problem for Engine {
     #[inline]
     fn count_from(&mut self, path: &[u32]) -> Option<u64> {
         match &mut self.kernel {
-            Kernel::Stuck => None,
-            Kernel::Symmetric(index, kernel) => kernel.count_from(index, path),
-            Kernel::Crossed(index, kernel) => kernel.count_from(index, path),
+            Kernel::NoWords => None,
+            Kernel::Square(index, kernel) => kernel.count_from(index, path),
+            Kernel::Rectangle(index, kernel) => kernel.count_from(index, path),
         }
     }
 }

@@ -9,9 +9,10 @@ mod settings;
 
 pub use grids::Grids;
 
-use super::error::ConstraintError;
 use super::poller::Poller;
 use super::puzzle::Puzzle;
+use super::puzzle::dimensions::Dimensions;
+use super::puzzle::error::ConstraintError;
 use crate::perm::{Bound, GaveUp, Limited, Limits, Search, Shard, Unlimited};
 use engine::Engine;
 use row_texts::RowTexts;
@@ -133,7 +134,7 @@ impl<'a> Squares<'a> {
         l: usize,
     ) -> Self {
         let words = words.into_iter().map(S::as_ref);
-        Self::from_parts(Puzzle::new(words, l, l, true), Settings::default())
+        Self::from_parts(Puzzle::new(words, Dimensions::word_square(l)), Settings::default())
     }
 }
 
@@ -152,7 +153,7 @@ impl<'a> Rectangles<'a> {
         cols: usize,
     ) -> Self {
         let words = words.into_iter().map(S::as_ref);
-        Self::from_parts(Puzzle::new(words, rows, cols, false), Settings::default())
+        Self::from_parts(Puzzle::new(words, Dimensions::rectangle(rows, cols)), Settings::default())
     }
 }
 
@@ -173,7 +174,7 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// assert_eq!(Squares::new(&["aa"], 2).allow_repeats(true).count(), 1);
     /// ```
     pub fn allow_repeats(mut self, allow: bool) -> Self {
-        self.puzzle.repeats = allow;
+        self.puzzle.set_repeats(allow);
         self
     }
 
@@ -182,7 +183,7 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     ///
     /// Each different row and column is indexed with the words that it matches, and each such match
     /// counts as an entry. Finding them takes O(n log n) time for n letters in the list and the
-    /// pattern, times at worst the number of different ways in which the lines have their blanks.
+    /// pattern, times at worst the number of different ways in which rows and columns have blanks.
     ///
     /// # Errors
     /// If the pattern has too many rows or a row of the wrong length, if a square's pattern
@@ -201,8 +202,9 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
         mut self,
         rows: impl IntoIterator<Item: AsRef<str>>,
     ) -> Result<Self, ConstraintError> {
-        let rows: Vec<_> =
-            rows.into_iter().take(self.puzzle.frame.rows.saturating_add(1)).collect();
+        // One row too many is enough for the error, even if `rows` never ends.
+        let most = self.puzzle.dimensions().rows.saturating_add(1);
+        let rows: Vec<_> = rows.into_iter().take(most).collect();
         self.puzzle.set_pattern(&rows, &mut Poller::new(self.settings.limits))?;
         Ok(self)
     }
@@ -232,7 +234,7 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// Gives up at these [`Limits`], as [`Search::within`] does. A step places one row, or counts
     /// the last ones, and takes at most some tens of milliseconds for some hundred thousand words.
     /// Indexing the list takes no steps, but notices the deadline and the flag. So does the search for
-    /// unmatched lines in a later call of [`pattern`](Self::pattern), which then reports none.
+    /// unmatched rows and columns in a later [`pattern`](Self::pattern), which then reports none.
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits};
@@ -282,10 +284,10 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// ```
     #[must_use]
     pub fn first(self) -> L::Answer<Option<Vec<String>>> {
-        L::answer(
-            self.listing()
-                .and_then(|(search, texts)| search.first().map(|path| Some(texts.owned(&path?)))),
-        )
+        let outcome = self
+            .listing()
+            .and_then(|(search, texts)| Ok(search.first()?.map(|path| texts.owned(&path))));
+        L::answer(outcome)
     }
 
     /// The number of grids. This is faster than listing them, as the last rows are counted in bulk.
@@ -339,16 +341,16 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     }
 
     /// Indexes the list, for a search that visits every grid.
-    fn listing(self) -> Result<(Search<'a, Engine, Limited>, RowTexts<'a>), GaveUp> {
-        let (engine, texts) = Engine::new(self.puzzle, false, self.settings.limits)?;
-        Ok((self.settings.search(engine), RowTexts::new(texts)))
+    fn listing(mut self) -> Result<(Search<'a, Engine, Limited>, RowTexts<'a>), GaveUp> {
+        let (engine, texts) = Engine::new(&mut self.puzzle, false, self.settings.limits)?;
+        Ok((self.settings.search(engine), texts))
     }
 
     /// Indexes the list, for a search that only counts.
-    fn counting(self) -> Result<Search<'a, Engine, Limited>, GaveUp> {
+    fn counting(mut self) -> Result<Search<'a, Engine, Limited>, GaveUp> {
         // A shard's count is that of its own listing, so it must search the same tree.
         let only_counts = self.settings.shard == Shard::default();
-        let (engine, _) = Engine::new(self.puzzle, only_counts, self.settings.limits)?;
+        let (engine, _) = Engine::new(&mut self.puzzle, only_counts, self.settings.limits)?;
         Ok(self.settings.search(engine))
     }
 }

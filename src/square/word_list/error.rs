@@ -1,4 +1,4 @@
-//! Why a text is no word list.
+//! Why a text is not a word list.
 
 /// Why a text gave no [`WordList`](super::WordList). Lines are numbered from 1.
 ///

@@ -1,4 +1,4 @@
-//! What a word is, and how its spellings are made one.
+//! What a word is, and how it is normalised.
 
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -23,7 +23,7 @@ pub(super) fn upper_case(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_uppercase();
     }
-    // Upper-casing leaves the capital ẞ alone, and can part a letter from its accent.
+    // Upper-casing leaves the capital ẞ alone, and can separate a letter from its accent.
     let text = compose(text.replace('ẞ', "ß"));
     compose(text.split('ı').map(str::to_uppercase).collect::<Vec<_>>().join("ı"))
 }

@@ -1,7 +1,14 @@
 //! [`ListFormat`]: the layout and the spelling of a list, as far as the caller states them.
 
-use super::{WordList, WordListError, entries, fold};
-use std::{collections::HashSet, fmt, sync::Arc};
+use super::entry::Entry;
+use super::error::WordListError;
+use super::fold;
+use super::layout::ListLayout;
+use super::list::WordList;
+use super::reader::{self, ReadOptions};
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
 
 /// Reads a [`WordList`] whose layout or spelling you state. Once the layout is stated, by
 /// [`first_word`](Self::first_word), [`every_word`](Self::every_word) or
@@ -20,86 +27,114 @@ use std::{collections::HashSet, fmt, sync::Arc};
 #[derive(Clone, Default)]
 #[must_use]
 pub struct ListFormat<'a> {
-    pub(super) layout: Option<Layout>,
-    pub(super) skip_lines: usize,
-    pub(super) min_score: Option<f64>,
+    options: ReadOptions,
     fold: Option<Arc<Fold<'a>>>,
     drops_accents: bool,
 }
 
 type Fold<'a> = dyn Fn(&str) -> String + Send + Sync + 'a;
 
-/// Where the words of a line are.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Layout {
-    FirstWord,
-    EveryWord,
-    Columns {
-        word: usize,
-        score: Option<usize>,
-    },
-    /// Between separators other than spaces.
-    EveryField,
-    /// Before Hunspell's flags.
-    Stem,
-}
-
-/// A word of a list, or something that was set aside; from [`ListFormat::entries`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Entry {
-    /// Its line, counted from 1.
-    pub line: usize,
-    /// The folded word, or else the text as it was written.
-    pub text: String,
-    /// Whether it is a word.
-    pub is_word: bool,
-}
-
 impl<'a> ListFormat<'a> {
     /// Nothing stated yet.
+    ///
+    /// ```
+    /// let format = gridperm::square::ListFormat::new();
+    /// assert_eq!(format.parse("on, no")?[..], ["ON", "NO"]);
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Takes from each line what stands before the first space, separator or `/`.
-    pub fn first_word(self) -> Self {
-        Self { layout: Some(Layout::FirstWord), ..self }
+    ///
+    /// ```
+    /// let format = gridperm::square::ListFormat::new().first_word();
+    /// assert_eq!(format.parse("bat a club\nten a number")?[..], ["BAT", "TEN"]);
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
+    pub fn first_word(mut self) -> Self {
+        self.options.layout = Some(ListLayout::FirstWord);
+        self
     }
 
     /// Takes all that stands between spaces and separators.
-    pub fn every_word(self) -> Self {
-        Self { layout: Some(Layout::EveryWord), ..self }
+    ///
+    /// ```
+    /// let format = gridperm::square::ListFormat::new().every_word();
+    /// assert_eq!(format.parse("bat are\nten")?[..], ["BAT", "ARE", "TEN"]);
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
+    pub fn every_word(mut self) -> Self {
+        self.options.layout = Some(ListLayout::EveryWord);
+        self
     }
 
     /// Reads a table, with the word and any score in these columns, counted from 0. A row that has
     /// text for a score, as a header does, is set aside.
-    pub fn columns(self, word: usize, score: Option<usize>) -> Self {
-        Self { layout: Some(Layout::Columns { word, score }), ..self }
+    ///
+    /// ```
+    /// let format = gridperm::square::ListFormat::new().columns(1, None);
+    /// assert_eq!(format.parse("noun,bat\nverb,are")?[..], ["BAT", "ARE"]);
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
+    pub fn columns(mut self, word: usize, score: Option<usize>) -> Self {
+        self.options.layout = Some(ListLayout::Columns { word, score });
+        self
     }
 
-    /// Passes over so many lines at the top, blank ones included.
-    pub fn skip_lines(self, skip_lines: usize) -> Self {
-        Self { skip_lines, ..self }
+    /// Skips this many lines at the top, blank ones included.
+    ///
+    /// ```
+    /// let format = gridperm::square::ListFormat::new().skip_lines(1);
+    /// assert_eq!(format.parse("Animals\nbat")?[..], ["BAT"]);
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
+    pub fn skip_lines(mut self, skip_lines: usize) -> Self {
+        self.options.skip_lines = skip_lines;
+        self
     }
 
     /// Drops the words that score less. A word that has no score is kept.
-    pub fn min_score(self, min_score: impl Into<f64>) -> Self {
-        Self { min_score: Some(min_score.into()), ..self }
+    ///
+    /// ```
+    /// let format = gridperm::square::ListFormat::new().min_score(50);
+    /// assert_eq!(format.parse("bat;60\nare;40")?[..], ["BAT"]);
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
+    pub fn min_score(mut self, min_score: impl Into<f64>) -> Self {
+        self.options.min_score = Some(min_score.into());
+        self
     }
 
     /// After folding, drops the accents of Latin, Greek and Cyrillic letters, those of `Ñ` and `Й`
     /// too, and the vowel points of Hebrew and Arabic.
+    ///
+    /// ```
+    /// let format = gridperm::square::ListFormat::new().without_accents();
+    /// assert_eq!(format.parse("café")?[..], ["CAFE"]);
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
     pub fn without_accents(self) -> Self {
         Self { drops_accents: true, ..self }
     }
 
     /// Spells each word by `fold`, in place of [`WordList::fold`]. It is given composed text (NFC).
+    ///
+    /// ```
+    /// let format = gridperm::square::ListFormat::new().fold_with(str::to_lowercase);
+    /// assert_eq!(format.parse("Bat, BAT")?[..], ["bat"]);
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
     pub fn fold_with(self, fold: impl Fn(&str) -> String + Send + Sync + 'a) -> Self {
         Self { fold: Some(Arc::new(fold)), ..self }
     }
 
     /// Spells `text` as this format does its words. Use it on patterns and required words.
+    ///
+    /// ```
+    /// assert_eq!(gridperm::square::ListFormat::new().without_accents().fold("é.t"), "E.T");
+    /// ```
     #[must_use]
     pub fn fold(&self, text: &str) -> String {
         let folded = match &self.fold {
@@ -115,18 +150,14 @@ impl<'a> ListFormat<'a> {
     ///
     /// If it yields no word, or has no scores for a minimum. With no layout stated, also if it could
     /// be read two ways or is mostly set aside.
+    ///
+    /// ```
+    /// let format = gridperm::square::ListFormat::new();
+    /// assert_eq!(format.parse("bat\nare\nBAT")?[..], ["BAT", "ARE"]);
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
     pub fn parse(&self, text: &str) -> Result<WordList, WordListError> {
-        let mut list = WordList { words: Vec::new(), set_aside: Vec::new() };
-        for Entry { text, is_word, .. } in self.entries(text)? {
-            if is_word { &mut list.words } else { &mut list.set_aside }.push(text);
-        }
-        if !list.words.is_sorted_by(|a, b| a < b) {
-            let mut seen = HashSet::with_capacity(list.words.len());
-            let is_new: Vec<_> = list.words.iter().map(|word| seen.insert(word.as_str())).collect();
-            let mut is_new = is_new.into_iter();
-            list.words.retain(|_| is_new.next() == Some(true));
-        }
-        Ok(list)
+        self.entries(text).map(WordList::from_entries)
     }
 
     /// Like [`parse`](Self::parse), but gives every entry in order with its line, duplicates too.
@@ -141,12 +172,40 @@ impl<'a> ListFormat<'a> {
     /// # Ok::<(), gridperm::square::WordListError>(())
     /// ```
     pub fn entries(&self, text: &str) -> Result<Vec<Entry>, WordListError> {
-        entries::read(self, text)
+        reader::read(text, self.options, &|word| self.fold(word))
+    }
+}
+
+impl WordList {
+    /// Parses a scored list, with [`ListFormat::min_score`].
+    ///
+    /// # Errors
+    ///
+    /// Those of [`ListFormat::parse`].
+    ///
+    /// ```
+    /// use gridperm::square::WordList;
+    ///
+    /// let list = WordList::parse_scored("word;score\noreo;50\nesne;20", 50)?;
+    /// assert_eq!(list[..], ["OREO"]);
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
+    pub fn parse_scored(text: &str, min_score: impl Into<f64>) -> Result<Self, WordListError> {
+        ListFormat::new().min_score(min_score).parse(text)
+    }
+}
+
+/// Reads as [`ListFormat::parse`] does, with nothing stated.
+impl FromStr for WordList {
+    type Err = WordListError;
+
+    fn from_str(text: &str) -> Result<Self, WordListError> {
+        ListFormat::new().parse(text)
     }
 }
 
 impl fmt::Debug for ListFormat<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ListFormat").field("layout", &self.layout).finish_non_exhaustive()
+        f.debug_struct("ListFormat").field("layout", &self.options.layout).finish_non_exhaustive()
     }
 }

@@ -1,12 +1,13 @@
 //! Scores as spreadsheets write them.
 
-use super::{Entry, WordListError};
+use super::entry::Entry;
+use super::error::WordListError;
 use crate::text::excerpt;
 use unicode_normalization::UnicodeNormalization;
 
 const MARKS: [char; 2] = ['.', ','];
 
-/// Without a sign of plus, full-width forms, or spaces and apostrophes between thousands.
+/// The field without a plus sign, full-width forms, or spaces and apostrophes between thousands.
 fn plain(field: &str) -> String {
     let signs = field.trim_start_matches('+').nfkc().filter(|c| !matches!(c, ' ' | '\'' | '’'));
     signs.map(|c| if c == '−' { '-' } else { c }).collect()
@@ -22,6 +23,7 @@ pub(super) fn is_number(field: &str) -> bool {
     field.contains(char::is_numeric) && (is_plain(field) || is_plain(&plain(field)))
 }
 
+/// Whether the marks in `score` could separate thousands, as in `1,234`.
 fn may_group_thousands(score: &str) -> bool {
     score.trim_start_matches('-').split_once(MARKS).is_some_and(|(first, rest)| {
         (1..=3).contains(&first.len())

@@ -1,0 +1,62 @@
+//! Counts the last two rows of a rectangle where no word may be used twice.
+//!
+//! Two slots can hold the same word only if they start alike, which is rare. Each such chance is a
+//! *clash*: a test of the upper word and a test of the lower, which together mean a repeat.
+//!
+//! ```text
+//! t a l e     Column 0 starts like row 0, so it repeats "tale" under every upper word that starts
+//! a r i d     with "l", together with every lower word that starts with "e".
+//! . . . .
+//! . . . .
+//! ```
+//!
+//! `finder` lists the clashes, and `counter` counts the pairs that meet any, to be subtracted from all
+//! pairs. On a dictionary that is up to 14 times as fast as checking each grid.
+
+mod clash;
+mod counter;
+mod finder;
+
+use super::last_rows::LastRows;
+use crate::square::index::Index;
+use clash::Clash;
+use counter::ClashCounter;
+use finder::{ClashFinder, double_endings};
+
+/// What is kept between counts.
+#[derive(Clone)]
+pub(super) struct Clashes {
+    double_endings: Vec<u64>,
+    found: Vec<Clash>,
+    counter: ClashCounter,
+}
+
+impl Clashes {
+    pub fn new(index: &Index) -> Self {
+        debug_assert!(index.is_unconstrained(), "equal entries must be equal words");
+        Self {
+            double_endings: double_endings(index.down()),
+            found: Vec::new(),
+            counter: ClashCounter::default(),
+        }
+    }
+
+    /// The pairs of `rows` that repeat no word, below the rows of `path` and with the columns at
+    /// `nodes`. `None` if counting would take too long, or a clash is over a word that is listed twice.
+    pub fn count_other_pairs(
+        &mut self,
+        index: &Index,
+        path: &[u32],
+        nodes: &[u32],
+        rows: &mut LastRows<'_>,
+    ) -> Option<u64> {
+        // In a sparse list most paths have no pair at all.
+        if !rows.has_pair() {
+            return Some(0);
+        }
+        rows.transpose_upper();
+        ClashFinder::new(index, path, nodes, rows, &mut self.found).find(&self.double_endings)?;
+        let clashing = self.counter.count(rows, &self.found)?;
+        Some(rows.count_pairs() - clashing)
+    }
+}

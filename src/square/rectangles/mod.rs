@@ -1,0 +1,164 @@
+//! The kernel of word rectangles: which words may be the next row.
+//!
+//! The kernel keeps a trie node for each column. The words that continue every column come from
+//! shortlists where their tables fit, and from a join of the two tries otherwise. The rules on words
+//! are applied to those. Counting takes the last two rows at once: `last_rows` counts the pairs of
+//! words, and `clashes` leaves out the pairs that repeat a word.
+
+mod clashes;
+mod last_rows;
+mod packed_words;
+mod shortlist;
+mod shortlist_stack;
+mod trie_join;
+
+use crate::perm::GaveUp;
+use crate::square::candidates::columns::Columns;
+use crate::square::candidates::required::RequiredFilter;
+use crate::square::candidates::usage::Usage;
+use crate::square::index::layer::LOOKAHEAD;
+use crate::square::index::{Index, RequiredWord};
+use crate::square::poller::Poller;
+use clashes::Clashes;
+use fearless_simd::{Level, dispatch};
+use shortlist_stack::ShortlistStack;
+
+#[derive(Clone)]
+pub(crate) struct RectangleKernel {
+    columns: Columns,
+    shortlists: Option<ShortlistStack>,
+    /// Whether to skip the grids whose cell (1, 0) is less than cell (0, 1), and count their
+    /// transposes twice instead. That is 1.5 times as fast.
+    skips_transposes: bool,
+    usage: Usage,
+    required: RequiredFilter,
+    /// Absent where repeats are allowed, or the last rows are not counted in bulk.
+    clashes: Option<Clashes>,
+    found: Vec<u32>,
+    level: Level,
+}
+
+impl RectangleKernel {
+    /// With `only_counts`, grids may be left out and made up for in [`count_from`](Self::count_from).
+    pub fn new(index: &Index, only_counts: bool, poller: &mut Poller<'_>) -> Result<Self, GaveUp> {
+        debug_assert!(!index.is_word_square());
+        let has_transposes = index.is_unconstrained() && index.rows() == index.cols();
+        let shortlists = ShortlistStack::new(index, poller)?;
+        let counts_in_bulk = index.is_unconstrained() && shortlists.is_some();
+        Ok(Self {
+            columns: Columns::new(index),
+            shortlists,
+            // The two cells to compare must lie above the last two rows.
+            skips_transposes: only_counts && has_transposes && index.rows() >= 4,
+            usage: Usage::new(index),
+            required: RequiredFilter::default(),
+            clashes: (counts_in_bulk && index.limits_repeats()).then(|| Clashes::new(index)),
+            found: Vec::new(),
+            level: crate::simd::level(),
+        })
+    }
+
+    /// The words that may follow `path`, in order.
+    pub fn next_rows(&mut self, index: &Index, path: &[u32]) -> &[u32] {
+        let row = path.len();
+        let is_last_row = row + 1 == index.rows();
+        let mut found = std::mem::take(&mut self.found);
+        self.usage.follow(index, path);
+        dispatch!(self.level, _ => {
+            let nodes = self.columns.follow(index, path);
+            match &mut self.shortlists {
+                Some(lists) => lists.next_rows(index, path, nodes).clone_into(&mut found),
+                None => trie_join::next_rows(index, row, nodes, &mut found),
+            }
+            if self.usage.missing() > 0 {
+                self.required.prepare(index, &self.usage, row, nodes, found.len());
+                let kept = self.required.apply(index, &self.usage, &mut found, #[inline(always)] |word, required| {
+                    fits_below(index, &mut self.columns, row, word, required)
+                });
+                found.truncate(kept);
+            }
+            if is_last_row && (index.limits_repeats() || self.usage.missing() > 0) {
+                found.retain(#[inline(always)] |&word| self.completes_grid(index, word));
+            }
+        });
+        if !is_last_row && index.limits_repeats() {
+            found.retain(|&word| self.usage.has_spare(index, index.entry(word)));
+        }
+        if self.skips_transposes
+            && let &[top] = path
+        {
+            let across = index.across();
+            found.retain(|&word| across.letter(word, 0) >= across.letter(top, 1));
+        }
+        self.found = found;
+        &self.found
+    }
+
+    /// Whether, with `word` as the last row, no entry is used too often and none is missing.
+    #[inline(always)]
+    fn completes_grid(&mut self, index: &Index, word: u32) -> bool {
+        let down = index.down();
+        // The nodes below the last row are leaves, which have the numbers of their words.
+        let columns = self.columns.below(index, index.rows(), word);
+        let entries = columns.iter().map(|&column| down.entry(column));
+        self.usage.is_completed_by(index, entries.chain([index.entry(word)]))
+    }
+
+    /// Counts the grids that start with `path`, if it has at most two rows to go.
+    #[inline]
+    pub fn count_from(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
+        let count = match index.rows() - path.len() {
+            0 => 1,
+            1 => match self.count_in_bulk(index, path) {
+                Some(count) => count,
+                None => self.next_rows(index, path).len() as u64,
+            },
+            2 => self.count_in_bulk(index, path)?,
+            _ => return None,
+        };
+        let letter = |row: usize, col| index.across().letter(path[row], col);
+        Some(if self.skips_transposes && letter(0, 1) != letter(1, 0) { 2 * count } else { count })
+    }
+
+    /// Counts without listing, where `path` has one or two rows to go. `None` if that is not possible,
+    /// or would take too long for one step.
+    fn count_in_bulk(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
+        let lists = self.shortlists.as_mut().filter(|_| index.is_unconstrained())?;
+        let (above, upper) = path.split_at(index.rows() - 2);
+        let nodes = dispatch!(self.level, _ => self.columns.follow(index, above));
+        let mut rows = match upper.first() {
+            Some(&word) => lists.last_rows_with(word),
+            None => lists.last_rows(index, above, nodes),
+        };
+        if !rows.can_afford(rows.upper().len()) {
+            return None;
+        }
+        match &mut self.clashes {
+            Some(clashes) => clashes.count_other_pairs(index, above, nodes, &mut rows),
+            None => Some(rows.count_pairs()),
+        }
+    }
+}
+
+/// Whether `required` may stand in some row below `row`, once that is `word`.
+#[inline(always)]
+fn fits_below(
+    index: &Index,
+    columns: &mut Columns,
+    row: usize,
+    word: u32,
+    required: &RequiredWord,
+) -> bool {
+    let rows_left = index.rows() - row - 1;
+    if required.letters.len() != index.cols() || rows_left == 0 {
+        return false;
+    }
+    rows_left > LOOKAHEAD || {
+        let layer = index.down().layer(rows_left);
+        let nodes = columns.below(index, row + 1, word);
+        (0..rows_left).any(|gap| {
+            let allowed = nodes.iter().map(|&node| layer.letter_sets(node)[gap]);
+            allowed.zip(&required.letters).all(|(set, letter)| set >> (letter % 64) & 1 == 1)
+        })
+    }
+}
