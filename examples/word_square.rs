@@ -45,11 +45,13 @@ fn parse(text: &str) -> Result<(usize, Vec<String>), String> {
         let reason = format!("there is no `L N` header and the first word, on line {line}, has");
         return Ok((l, words(&entries, l, &reason)?));
     };
-    let (line, body) = (entries[header].line, &entries[header + 2..]);
+    let line = entries[header].line;
+    let body = &entries[header + 2..];
     let number = |Entry { text, .. }: &Entry| {
         text.parse::<usize>().map_err(|_| format!("line {line}: {text:.40} is too large"))
     };
-    let (l, n) = (number(&entries[header])?, number(&entries[header + 1])?);
+    let l = number(&entries[header])?;
+    let n = number(&entries[header + 1])?;
     if l != n && body.len() == l && words(body, n, "").is_ok() && !body.is_empty() {
         return Err(format!("line {line}: the header looks swapped; L comes first: `{n} {l}`"));
     }

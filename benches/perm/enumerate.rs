@@ -62,7 +62,8 @@ fn compare(c: &mut Criterion, job: &str, ways: &[Way<'_>]) {
 /// Walks the first `k` places of sorted items with a function that steps a slice.
 #[inline(always)]
 fn stepping<T: Item>(items: &[T], k: usize, step: impl Fn(&mut [T]) -> bool) -> Checksum {
-    let (mut items, mut sum) = (black_box(items).to_vec(), Checksum::default());
+    let mut items = black_box(items).to_vec();
+    let mut sum = Checksum::default();
     loop {
         sum.add(&items[..k]);
         if k < items.len() {

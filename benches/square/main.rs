@@ -55,7 +55,8 @@ type Runner<'r, T> = (&'r str, &'r dyn Fn() -> T);
 
 /// Times each runner, and checks it against the first.
 fn race<T: PartialEq + Debug>(criterion: &mut Criterion, name: &str, runners: &[Runner<'_, T>]) {
-    let (mut group, expected) = (criterion.benchmark_group(name), LazyCell::new(runners[0].1));
+    let mut group = criterion.benchmark_group(name);
+    let expected = LazyCell::new(runners[0].1);
     group.sampling_mode(criterion::SamplingMode::Flat);
     for (name, run) in runners {
         group.bench_function(*name, |b| {

@@ -24,7 +24,8 @@ pub fn scan_permutations(words: &[String], side: usize) -> Option<Vec<String>> {
         }
         false
     }
-    let (mut sorted, mut rows) = (words.iter().map(String::as_bytes).sorted().collect(), vec![]);
+    let mut sorted = words.iter().map(String::as_bytes).sorted().collect();
+    let mut rows = vec![];
     let found = extend(&mut sorted, &mut rows, side);
     found.then(|| rows.into_iter().map(|row| String::from_utf8_lossy(row).into()).collect())
 }
@@ -75,7 +76,8 @@ impl CellSearch {
             || {
                 let crossing = self.cells[cell].map(usize::from);
                 let before = crossing.map(|line| lines[line]);
-                let (mut letters, mut count) = (before[0].0 & before[1].0, 0);
+                let mut letters = before[0].0 & before[1].0;
+                let mut count = 0;
                 let Some(&[one, other]) = self.cells.get(cell + 1) else {
                     return letters.count_ones().into();
                 };
@@ -99,12 +101,15 @@ impl CellSearch {
 /// Adds a trie of the words of `len` letters, level by level, and returns its root.
 fn add_trie(nodes: &mut Vec<(u32, u32)>, words: &[String], len: u8) -> (u32, u32) {
     let sized = words.iter().map(String::as_bytes).filter(|word| word.len() == usize::from(len));
-    let (words, root) = (sized.sorted_unstable().collect_vec(), nodes.len());
+    let words = sized.sorted_unstable().collect_vec();
+    let root = nodes.len();
     let mut level = vec![&words[..]];
     for depth in 0..len.into() {
-        let (mut next, next_start) = (Vec::new(), nodes.len() + level.len());
+        let mut next = Vec::new();
+        let next_start = nodes.len() + level.len();
         for group in level {
-            let (first, mut letters) = (next_start + next.len(), 0);
+            let first = next_start + next.len();
+            let mut letters = 0;
             for child in group.chunk_by(|a, b| a[depth] == b[depth]) {
                 letters |= 1 << (child[0][depth] - b'a');
                 next.push(child);
@@ -137,7 +142,8 @@ fn add_row(letters: &[Vec<char>], runs: &mut [Range<usize>]) -> u64 {
     let mut count = 0;
     for word in here[row].clone() {
         let fits = (row + 1..side).all(|col| {
-            let (run, letter) = (&letters[row][here[col].clone()], letters[col][word]);
+            let run = &letters[row][here[col].clone()];
+            let letter = letters[col][word];
             let start = run.partition_point(|&other| other < letter);
             run.get(start) == Some(&letter) && {
                 let len = run[start..].partition_point(|&other| other == letter);

@@ -33,9 +33,9 @@ pub use word_list::{Entry, ListFormat, WordList, WordListError};
 ///
 /// A letter is an extended grapheme cluster. Squares compare row by row and letter by letter, and
 /// letters by their code points. Each entry of `words` is used at most once, so a word listed twice
-/// may stand twice, and their order never matters. Words are trimmed of white space and a byte-order
-/// mark, and those of another length are passed over, so a whole dictionary can be handed in.
-/// `l == 0` gives the empty square.
+/// may stand twice, and their order never matters. Words are trimmed of white space and a
+/// byte-order mark, and those of another length are passed over, so a whole dictionary can be
+/// handed in. `l == 0` gives the empty square.
 ///
 /// This is `Squares::new(words, l).first()`. The worst case is exponential in `l`; [`Squares`] can
 /// bound it.

@@ -1,6 +1,6 @@
 //! Word grids by their definition, and lists to try them on.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use unicode_segmentation::UnicodeSegmentation;
 
 #[derive(Clone, Debug)]
@@ -93,50 +93,49 @@ pub fn count_ascii_rectangles(
     (rows, cols): (usize, usize),
     repeats: bool,
 ) -> u64 {
-    let mut counter =
-        CellCounter { rows, cols, repeats, next: HashMap::new(), copies: HashMap::new() };
-    for word in words.iter().map(String::as_bytes) {
-        *counter.copies.entry(word).or_default() += 1;
-        for (at, &letter) in word.iter().enumerate() {
-            *counter.next.entry((word.len(), &word[..at])).or_default() |= 1 << letter;
+    let [across, down] = [cols, rows].map(|len| {
+        let mut root = Prefix::default();
+        for word in words.iter().filter(|word| word.len() == len) {
+            word.bytes()
+                .fold(&mut root, |prefix, letter| prefix.next.entry(letter).or_default())
+                .copies += 1;
         }
-    }
-    counter.count(&mut vec![Vec::new(); rows + cols], 0)
+        root
+    });
+    // Equal words must end at the same node.
+    let down = if rows == cols { &across } else { &down };
+    count_from_cell(&mut [vec![&across; rows], vec![down; cols]].concat(), rows, 0, repeats)
 }
 
-struct CellCounter<'w> {
-    rows: usize,
-    cols: usize,
-    repeats: bool,
-    /// For a word's length and a prefix, the letters that can come next.
-    next: HashMap<(usize, &'w [u8]), u128>,
-    copies: HashMap<&'w [u8], usize>,
+#[derive(Default)]
+struct Prefix {
+    next: BTreeMap<u8, Prefix>,
+    /// How often it is listed as a whole word.
+    copies: usize,
 }
 
-impl CellCounter<'_> {
-    /// `slots` has the letters so far of each row, then of each column.
-    fn count(&self, slots: &mut [Vec<u8>], cell: usize) -> u64 {
-        if cell == self.rows * self.cols {
-            let uses = |word| slots.iter().filter(|&other| other == word).count();
-            let is_in_stock = || slots.iter().all(|word| uses(word) <= self.copies[&word[..]]);
-            return u64::from(self.repeats || is_in_stock());
-        }
-        let row = cell / self.cols;
-        let col = self.rows + cell % self.cols;
-        let next = |len, slot: usize| self.next.get(&(len, &slots[slot][..])).copied().unwrap_or(0);
-        let mut allowed = next(self.cols, row) & next(self.rows, col);
-        let mut count = 0;
-        while allowed != 0 {
-            let letter = allowed.trailing_zeros() as u8;
-            allowed &= allowed - 1;
-            slots[row].push(letter);
-            slots[col].push(letter);
-            count += self.count(slots, cell + 1);
-            slots[row].pop();
-            slots[col].pop();
-        }
-        count
+/// `slots` has the prefix so far of each of the `rows`, then of each column.
+fn count_from_cell(slots: &mut [&Prefix], rows: usize, cell: usize, repeats: bool) -> u64 {
+    let cols = slots.len() - rows;
+    if cell == rows * cols {
+        let uses = |word| slots.iter().filter(|&&other| std::ptr::eq(other, word)).count();
+        return u64::from(repeats || slots.iter().all(|&word| uses(word) <= word.copies));
     }
+    let row = cell / cols;
+    let col = rows + cell % cols;
+    let across = slots[row];
+    let down = slots[col];
+    let mut count = 0;
+    for (letter, longer_across) in &across.next {
+        if let Some(longer_down) = down.next.get(letter) {
+            slots[row] = longer_across;
+            slots[col] = longer_down;
+            count += count_from_cell(slots, rows, cell + 1, repeats);
+        }
+    }
+    slots[row] = across;
+    slots[col] = down;
+    count
 }
 
 /// A small repeatable generator.

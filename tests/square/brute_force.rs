@@ -31,8 +31,8 @@ fn check_finder<Shape: Clone>(
 
     let mut shared_out = Vec::new();
     for index in 0..2 {
-        let (shard, before) =
-            (finder.clone().shard(Shard::new(index, 2).unwrap()), shared_out.len());
+        let shard = finder.clone().shard(Shard::new(index, 2).unwrap());
+        let before = shared_out.len();
         shard
             .clone()
             .for_each(|rows| shared_out.push(rows.iter().map(|&row| row.to_owned()).collect_vec()));
@@ -103,7 +103,8 @@ fn dense_lists_where_repeats_abound() {
 
 #[test]
 fn lists_longer_than_a_vector() {
-    let (mut dice, letters) = (Dice(2), ('a'..='f').collect_vec());
+    let mut dice = Dice(2);
+    let letters = ('a'..='f').collect_vec();
     let mut flat = dice.case(&letters, (2, 5), false, 0, 600);
     flat.words.retain(|word| word.len() == 5);
     flat.words
@@ -150,7 +151,8 @@ fn hundreds_of_letters() {
 
 #[test]
 fn sizes_on_both_sides_of_each_threshold() {
-    let (mut dice, letters) = (Dice(3), ('a'..='h').collect_vec());
+    let mut dice = Dice(3);
+    let letters = ('a'..='h').collect_vec();
     let sizes =
         [(8, 3), (3, 8), (3, 9), (9, 3), (10, 10), (16, 2), (17, 2), (2, 32), (2, 33), (13, 13)];
     for size in sizes {

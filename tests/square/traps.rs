@@ -40,7 +40,8 @@ fn the_vector_kernels_fit_a_small_stack() {
 
 #[test]
 fn impossible_and_empty_sizes() {
-    let (words, max) = (["ab", "", "a", "b"], usize::MAX);
+    let words = ["ab", "", "a", "b"];
+    let max = usize::MAX;
     assert_eq!(smallest_word_square(&words, max), None);
     assert_eq!(smallest_word_square(&words, 0), Some(vec![]));
     assert_eq!(smallest_word_square::<&str>(&[], 0), Some(vec![]));

@@ -16,8 +16,8 @@ const SHORTEST_JUMP: u128 = 128;
 /// no duplicates. [`for_each`](Self::for_each), [`try_for_each`](Self::try_for_each) and
 /// [`advance`](Self::advance) lend each arrangement and allocate nothing. The [`Iterator`] yields a
 /// `Vec` for each; its `size_hint` is exact where the number fits, and its `nth`, `last` and
-/// `count` jump. All carry on from the same position, so they can be mixed. If a visitor panics, the
-/// position is just after the arrangement that it was given.
+/// `count` jump. All carry on from the same position, so they can be mixed. If a visitor panics,
+/// the position is just after the arrangement that it was given.
 ///
 /// ```
 /// use gridperm::perm::Permutations;

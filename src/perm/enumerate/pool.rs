@@ -57,7 +57,8 @@ impl<T: Ord> Pool<T> {
         self.sorted.chunk_by(T::eq).map(<[T]>::len)
     }
 
-    /// The pick, or index in `sorted`, of each item of an arrangement, taking equal items from the left.
+    /// The pick, or index in `sorted`, of each item of an arrangement, taking equal items from the
+    /// left.
     pub(super) fn locate(&self, arrangement: &[T]) -> Result<Vec<usize>, RankError> {
         // In ascending order, equal items are neighbours and need not be counted.
         let mut taken = if arrangement.is_sorted() { vec![] } else { vec![0; self.sorted.len()] };

@@ -34,7 +34,8 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// # Branch and bound
     ///
     /// A prefix is asked about just before it is searched, so `reject` may compare it with the best
-    /// solution so far. That holds on threads and in shards too, whether or not they share the best.
+    /// solution so far. That holds on threads and in shards too, whether or not they share the
+    /// best.
     ///
     /// ```
     /// use gridperm::perm::Permutations;

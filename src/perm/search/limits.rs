@@ -62,8 +62,8 @@ impl<'a> Limits<'a> {
 
     /// Gives up once `deadline` has passed.
     ///
-    /// A search of over a thousand steps starts a thread that sleeps until then, or until the search
-    /// ends. Where there are no threads, it reads the clock at every step.
+    /// A search of over a thousand steps starts a thread that sleeps until then, or until the
+    /// search ends. Where there are no threads, it reads the clock at every step.
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits, Search};
@@ -108,7 +108,8 @@ impl<'a> Limits<'a> {
     /// use gridperm::perm::{GaveUp, Limits};
     ///
     /// assert_eq!(Limits::new().steps(0).check(), Ok(()));
-    /// assert_eq!(Limits::new().deadline(std::time::Instant::now()).check(), Err(GaveUp::Deadline));
+    /// let now = Limits::new().deadline(std::time::Instant::now());
+    /// assert_eq!(now.check(), Err(GaveUp::Deadline));
     /// ```
     pub fn check(&self) -> Result<(), GaveUp> {
         if self.cancel.is_some_and(|flag| flag.load(Relaxed)) {

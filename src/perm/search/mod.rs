@@ -2,11 +2,11 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `driver`, `solutions`, `parallel` | The public methods, the iterator, and their threaded forms |
+//! | `driver`, `solutions`, `parallel` | The public methods, the iterator and threads |
 //! | `worker` | The loop that one thread runs |
 //! | `cut`, `division` | Which subtrees fall to a shard or a thread |
 //! | `tree` | The path and the untried choices |
-//! | `step_budget`, `monitor`, `alarm` | Limits and progress: each thread's part, and the shared part |
+//! | `step_budget`, `monitor`, `alarm` | Limits and progress, for one thread and for all |
 //! | `problem`, `limits`, `shard` | What a caller supplies |
 //!
 //! A module imports only from its own row and the rows below.

@@ -166,7 +166,8 @@ pub trait Problem {
         None
     }
 
-    /// Goes with `next_choice`: how many choices came before the path's at `depth`, out of how many.
+    /// Goes with `next_choice`: how many choices came before the path's at `depth`, out of how
+    /// many.
     #[doc(hidden)]
     fn place_among_choices(&self, _depth: usize) -> Option<(usize, usize)> {
         None

@@ -87,7 +87,8 @@ impl Shard {
     /// Whether the piece with this number falls to this shard.
     pub(super) fn is_dealt(self, piece: u64) -> bool {
         let count = u64::from(self.count);
-        // Each round starts somewhere else, so that no shard gets every last choice of a regular tree.
+        // Each round starts somewhere else, so that no shard gets every last choice of a regular
+        // tree.
         let start = (piece / count).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         (piece % count + start) % count == u64::from(self.index)
     }

@@ -1,7 +1,8 @@
 //! Checks the limits at every step, without reading the clock or a shared counter at every step.
 //!
 //! A thread is granted a *stride* of steps at a time. Within a stride, a step only counts down and
-//! reads two flags. Strides double from 1, so that a short search takes few steps from other threads.
+//! reads two flags. Strides double from 1, so that a short search takes few steps from other
+//! threads.
 
 use super::limits::GaveUp;
 use super::monitor::{Monitor, StopFlags};

@@ -1,7 +1,7 @@
 //! Tests a letter of 64 words against a set of letters, in three vector instructions.
 //!
-//! A set is eight bytes. Letter 19 is bit 3 of byte 2, so a byte shuffle of the set by `letter / 8`,
-//! tested against `1 << letter % 8`, answers for every lane at once.
+//! A set is eight bytes. Letter 19 is bit 3 of byte 2, so a byte shuffle of the set by
+//! `letter / 8`, tested against `1 << letter % 8`, answers for every lane at once.
 
 use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 

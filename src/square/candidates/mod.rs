@@ -1,4 +1,5 @@
-//! What both kernels use to find the words that may be the next row, and to apply the rules on words.
+//! What both kernels use to find the words that may be the next row, and to apply the rules on
+//! words.
 
 pub(super) mod columns;
 pub(super) mod letter_set;

@@ -1,8 +1,8 @@
 //! Drops the candidates for a row that leave no room for the required words.
 //!
 //! There are two tests. By count: once no more slots are left than words are missing, the next row
-//! must be a missing word. By letters: each missing word must be the next row, continue a column that
-//! has begun it, or fit a later row. The second test only saves time, 9 to 160 times over on a
+//! must be a missing word. By letters: each missing word must be the next row, continue a column
+//! that has begun it, or fit a later row. The second test only saves time, 9 to 160 times over on a
 //! dictionary, so it is made for as many words as one step can afford.
 
 use super::usage::Usage;
@@ -20,15 +20,16 @@ const MOST_LETTERS: usize = 1 << 21;
 pub(crate) struct RequiredFilter {
     row: usize,
     must_be_missing_word: bool,
-    /// The words whose letters are tested: an index into [`Index::required`], and a part of `columns`.
+    /// The words whose letters are tested: an index into [`Index::required`], and a part of
+    /// `columns`.
     words: Vec<(usize, Range<usize>)>,
     /// For each of those words, the columns that have begun it.
     columns: Vec<usize>,
 }
 
 impl RequiredFilter {
-    /// Chooses the tests for this number of `candidates` of `row`. `nodes` has the trie nodes of the
-    /// last columns: those that cross the row and may be another word.
+    /// Chooses the tests for this number of `candidates` of `row`. `nodes` has the trie nodes of
+    /// the last columns: those that cross the row and may be another word.
     pub fn prepare(
         &mut self,
         index: &Index,
@@ -65,8 +66,8 @@ impl RequiredFilter {
         }
     }
 
-    /// Moves the `words` that pass both tests to the front, and says how many they are. `fits_below`
-    /// says whether a required word fits some row below a word.
+    /// Moves the `words` that pass both tests to the front, and says how many they are.
+    /// `fits_below` says whether a required word fits some row below a word.
     #[inline(always)]
     pub fn apply(
         &self,

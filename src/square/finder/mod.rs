@@ -72,12 +72,12 @@ pub enum Rectangle {}
 /// A search for grids of words, started by [`Squares::new`] or [`Rectangles::new`].
 ///
 /// A result is its rows. Each distinct grid comes once, in lexicographic order letter by letter,
-/// whatever the order of the list. Words are trimmed of white space and a byte-order mark, and those
-/// of another length are passed over.
+/// whatever the order of the list. Words are trimmed of white space and a byte-order mark, and
+/// those of another length are passed over.
 ///
-/// A letter is an extended grapheme cluster, so a vowel sign or a combining accent shares the cell of
-/// its base. Letters are compared as given, by their code points: `e` comes before `e\u{301}`, which
-/// is not `é`. A column is a word if their letters are the same, one by one.
+/// A letter is an extended grapheme cluster, so a vowel sign or a combining accent shares the cell
+/// of its base. Letters are compared as given, by their code points: `e` comes before `e\u{301}`,
+/// which is not `é`. A column is a word if their letters are the same, one by one.
 ///
 /// ```
 /// use gridperm::square::Squares;
@@ -91,8 +91,8 @@ pub enum Rectangle {}
 ///
 /// **The search takes exponential time in the worst case**, and a large list of short words has
 /// billions of results. Bound it with [`within`](Self::within), or stop early with
-/// [`try_for_each`](Self::try_for_each) or the iterator. The `L::Answer<T>` that a method returns is
-/// plain `T`, until `within` makes it `Result<T, GaveUp>`.
+/// [`try_for_each`](Self::try_for_each) or the iterator. The `L::Answer<T>` that a method returns
+/// is plain `T`, until `within` makes it `Result<T, GaveUp>`.
 ///
 /// ```
 /// use gridperm::square::Squares;
@@ -116,9 +116,9 @@ pub struct Finder<'a, Shape, L = Unlimited> {
 impl<'a> Squares<'a> {
     /// The `l` x `l` squares of `words`. `l == 0` gives the one empty square.
     ///
-    /// `words` is anything that yields references to strings: a borrowed slice, array, `Vec`, set or
-    /// [`WordList`](super::WordList), or an iterator. This reads it once, in linear time, and keeps
-    /// references to the words that may fit.
+    /// `words` is anything that yields references to strings: a borrowed slice, array, `Vec`, set
+    /// or [`WordList`](super::WordList), or an iterator. This reads it once, in linear time, and
+    /// keeps references to the words that may fit.
     ///
     /// ```
     /// use gridperm::square::Squares;
@@ -233,8 +233,9 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
 
     /// Gives up at these [`Limits`], as [`Search::within`] does. A step places one row, or counts
     /// the last ones, and takes at most some tens of milliseconds for some hundred thousand words.
-    /// Indexing the list takes no steps, but notices the deadline and the flag. So does the search for
-    /// unmatched rows and columns in a later [`pattern`](Self::pattern), which then reports none.
+    /// Indexing the list takes no steps, but notices the deadline and the flag. So does the search
+    /// for unmatched rows and columns in a later [`pattern`](Self::pattern), which then reports
+    /// none.
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits};

@@ -42,7 +42,8 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// use std::sync::Mutex;
     ///
     /// let tops = Mutex::new(BTreeSet::new());
-    /// Squares::new(&["on", "no"], 2).par_for_each(|rows| _ = tops.lock().unwrap().insert(rows[0]));
+    /// let squares = Squares::new(&["on", "no"], 2);
+    /// squares.par_for_each(|rows| _ = tops.lock().unwrap().insert(rows[0]));
     /// assert_eq!(tops.into_inner().unwrap(), BTreeSet::from(["no", "on"]));
     /// ```
     pub fn par_for_each(self, visit: impl Fn(&[&'a str]) + Sync) -> L::Answer<()> {

@@ -19,8 +19,8 @@ impl<'a> RowTexts<'a> {
         self.fill(path, rows)
     }
 
-    /// Calls `visit` with the rows of `path`. Threads cannot share a buffer, so up to 8 rows are put
-    /// on the stack.
+    /// Calls `visit` with the rows of `path`. Threads cannot share a buffer, so up to 8 rows are
+    /// put on the stack.
     #[cfg(feature = "rayon")]
     #[inline]
     pub fn lend<T>(&self, path: &[u32], visit: impl FnOnce(&[&'a str]) -> T) -> T {

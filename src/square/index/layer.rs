@@ -1,15 +1,15 @@
 //! How a trie's nodes are stored: a layer for each depth, and a record of `u64`s for each node.
 //!
 //! Words are numbered in order, and so are the nodes of each layer. A node's children and its words
-//! are then consecutive, each range ending where the next node's begins, and a leaf has the number of
-//! its word. For `bat`, `bet` and `bin`, the record of the node `b` is
+//! are then consecutive, each range ending where the next node's begins, and a leaf has the number
+//! of its word. For `bat`, `bet` and `bin`, the record of the node `b` is
 //!
 //! ```text
 //! header: first child ba, first word bat     letter sets: {a, e, i} {n, t}
 //! ```
 //!
-//! Its child for `i` is 2 after the first, since 2 letters of the first set come before `i`. One more
-//! header closes the last node of a layer.
+//! Its child for `i` is 2 after the first, since 2 letters of the first set come before `i`. One
+//! more header closes the last node of a layer.
 //!
 //! Layers are named by the letters `remaining` below them, which also gives the size of a record.
 
@@ -38,7 +38,8 @@ pub(super) struct Layers {
 }
 
 impl Layers {
-    /// Zeroed layers for words of `word_len` letters. `count_nodes` is asked about each depth in turn.
+    /// Zeroed layers for words of `word_len` letters. `count_nodes` is asked about each depth in
+    /// turn.
     pub fn zeroed<E>(
         word_len: usize,
         mut count_nodes: impl FnMut(usize) -> Result<usize, E>,
@@ -104,7 +105,8 @@ impl<'t> Layer<'t> {
             .map(|record| ((record[0] >> 32) as usize, &record[1..]))
     }
 
-    /// A function from `i` to `letter_sets(first + i)[gap]`. Beyond [`LOOKAHEAD`] it allows any letter.
+    /// A function from `i` to `letter_sets(first + i)[gap]`. Beyond [`LOOKAHEAD`] it allows any
+    /// letter.
     #[inline(always)]
     pub fn letter_sets_from(self, first: u32, gap: usize) -> impl Fn(usize) -> u64 {
         debug_assert!(gap >= LOOKAHEAD || gap + 1 < self.record_len);

@@ -1,11 +1,12 @@
-//! The letters of a trie's words, position by position, so that one load reads a letter of 64 words.
+//! The letters of a trie's words, position by position, so that one load reads a letter of 64
+//! words.
 
 use crate::perm::GaveUp;
 use crate::square::lexicon::Lexicon;
 use crate::square::poller::Poller;
 
-/// How many letters a `u64` set tells apart. A letter's *class* is its code modulo this. In a larger,
-/// *wide* alphabet several letters share a class, so a set can only rule a letter out.
+/// How many letters a `u64` set tells apart. A letter's *class* is its code modulo this. In a
+/// larger, *wide* alphabet several letters share a class, so a set can only rule a letter out.
 const CLASSES: u32 = 64;
 /// Lets a vector load start at the last word.
 const PADDING: usize = 64;
@@ -14,7 +15,8 @@ pub(super) struct LetterTable {
     words: usize,
     word_len: usize,
     alphabet_size: u32,
-    /// The class of every word's first letter, then of every second letter, and so on; then padding.
+    /// The class of every word's first letter, then of every second letter, and so on; then
+    /// padding.
     classes: Vec<u8>,
     /// The whole codes in the same order, for a wide alphabet only.
     codes: Vec<u32>,

@@ -1,7 +1,7 @@
 //! A puzzle made ready to search: its words in tries, and the rules on using them.
 //!
-//! A slot with fixed letters gets a trie root of its own, over just the words that match. So a pattern
-//! prunes from the first row on, and the kernels need no code for it.
+//! A slot with fixed letters gets a trie root of its own, over just the words that match. So a
+//! pattern prunes from the first row on, and the kernels need no code for it.
 //!
 //! In the kernels a *word* is a number in one trie. Under a pattern, several words may be the same
 //! *entry* of the lexicon, so the rules on using words go by entry.
@@ -43,13 +43,15 @@ pub(crate) struct RequiredWord {
     pub letters: Vec<u32>,
 }
 
+/// An index, and the text of each word across. Only the index is needed while searching.
+type IndexAndTexts<'a> = (Arc<Index>, Vec<&'a str>);
+
 impl Index {
-    /// The index and the text of each word across, unless there is plainly no solution. It takes the
-    /// words out of `puzzle`.
+    /// Takes the words out of `puzzle` and indexes them, unless there is plainly no solution.
     pub fn new<'a>(
         puzzle: &mut Puzzle<'a>,
         poller: &mut Poller<'_>,
-    ) -> Result<Option<(Arc<Self>, Vec<&'a str>)>, GaveUp> {
+    ) -> Result<Option<IndexAndTexts<'a>>, GaveUp> {
         let lexicon = puzzle.take_lexicon(poller)?;
         let size = puzzle.dimensions();
         let Dimensions { rows, cols, .. } = size;
@@ -188,7 +190,8 @@ impl RequiredWord {
     }
 }
 
-/// The trie for the slots of `len` letters, whose `roots` it sets. `None` if a slot matches no word.
+/// The trie for the slots of `len` letters, whose `roots` it sets. `None` if a slot matches no
+/// word.
 fn build_trie(
     puzzle: &Puzzle<'_>,
     lexicon: &Lexicon<'_>,

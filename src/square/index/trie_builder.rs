@@ -1,7 +1,8 @@
 //! Builds the layers of a trie from sorted words, in two passes with no insertions.
 //!
-//! The first pass goes down. It finds how many nodes each word shares with the word before, the root
-//! included. A word starts a new node at every depth from that number on, which sizes the layers:
+//! The first pass goes down. It finds how many nodes each word shares with the word before, the
+//! root included. A word starts a new node at every depth from that number on, which sizes the
+//! layers:
 //!
 //! ```text
 //! word   shared   new nodes
@@ -95,8 +96,8 @@ impl<'w> LayerWriter<'w> {
         Self { records, record_len, depth, classes, shared, children: 0, end: 0 }
     }
 
-    /// Adds the child that has this first word and these letter sets. Whether it starts a new parent is
-    /// unpredictable, so this uses arithmetic in place of that branch.
+    /// Adds the child that has this first word and these letter sets. Whether it starts a new
+    /// parent is unpredictable, so this uses arithmetic in place of that branch.
     #[inline(always)]
     fn add_child(&mut self, word: usize, sets: &[u64]) {
         let is_first_child = self.shared[word] as usize <= self.depth;

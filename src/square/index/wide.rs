@@ -1,8 +1,8 @@
 //! Finds a node's child for a letter, in an alphabet too large for one `u64`.
 //!
 //! Every node has its children's letters in order, for a binary search. A node with many children
-//! also has a bit set of the whole alphabet, in blocks of 32 letters that each know how many children
-//! come before them. For children with the letters 3, 5, 33 and 40:
+//! also has a bit set of the whole alphabet, in blocks of 32 letters that each know how many
+//! children come before them. For children with the letters 3, 5, 33 and 40:
 //!
 //! ```text
 //! block 0: {3, 5}, 0 before     block 1: {33, 40}, 2 before     so letter 40 is child 2 + 1
@@ -89,8 +89,8 @@ impl<'t> WideBranches<'t> {
         self.labels
     }
 
-    /// The child for `letter` and `true`, or else the first child and `false`. A caller can use either
-    /// without a branch.
+    /// The child for `letter` and `true`, or else the first child and `false`. A caller can use
+    /// either without a branch.
     #[inline(always)]
     pub fn find(self, letter: u32) -> (u32, bool) {
         let (rank, found) = match self.blocks.get(letter as usize / 32) {

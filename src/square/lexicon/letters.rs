@@ -1,7 +1,8 @@
 //! What a letter is: an extended grapheme cluster, such as `a`, `é`, `가` or `मा`.
 //!
-//! Segmenting is slow, so text whose characters all stand alone is taken character by character. That
-//! finds the first square of a Korean, Cyrillic or accented Latin dictionary 2 to 5 times as fast.
+//! Segmenting is slow, so text whose characters all stand alone is taken character by character.
+//! That finds the first square of a Korean, Cyrillic or accented Latin dictionary 2 to 5 times as
+//! fast.
 
 use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;

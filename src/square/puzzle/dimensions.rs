@@ -1,7 +1,7 @@
 //! The size and kind of a grid, and how its slots are numbered.
 
-/// A *slot* is a place for one word. The rows are slots `0..rows`. In a rectangle the columns follow
-/// them, while in a word square column `i` is the same slot as row `i`.
+/// A *slot* is a place for one word. The rows are slots `0..rows`. In a rectangle the columns
+/// follow them, while in a word square column `i` is the same slot as row `i`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dimensions {
     pub rows: usize,

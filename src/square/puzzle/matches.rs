@@ -43,7 +43,6 @@ struct SlotGroup {
 impl<'s, L: Borrow<Slot>> Matches<'s, L> {
     /// `slots` are distinct, sorted and as long as each of `entries`.
     pub fn new(lexicon: &'s Lexicon<'s>, slots: &'s [L], entries: Vec<u32>) -> Self {
-        debug_assert!(slots.is_sorted_by(|one, other| one.borrow() < other.borrow()));
         Self {
             lexicon,
             slots,

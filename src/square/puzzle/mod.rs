@@ -97,7 +97,8 @@ impl<'a> Puzzle<'a> {
         std::mem::swap(&mut self.size.rows, &mut self.size.cols);
     }
 
-    /// Replaces the pattern. Once `poller` gives up, a slot that no word matches is left for the search to find.
+    /// Replaces the pattern. Once `poller` gives up, a slot that no word matches is left for the
+    /// search to find.
     pub fn set_pattern(
         &mut self,
         rows: &[impl AsRef<str>],
@@ -170,8 +171,8 @@ fn not_in_list(lexicon: &Lexicon<'_>, word: &str) -> ConstraintError {
     ConstraintError::NotInList { word: word.to_owned(), other_case }
 }
 
-/// Whether the first few bytes of `word` show that it has over `len` letters. Most of a dictionary is
-/// dropped by this test, which makes set-up 1.2 to 2.6 times as fast.
+/// Whether the first few bytes of `word` show that it has over `len` letters. Most of a dictionary
+/// is dropped by this test, which makes set-up 1.2 to 2.6 times as fast.
 #[inline]
 fn is_plainly_longer(word: &str, len: usize) -> bool {
     match word.as_bytes().get(..=len) {

@@ -27,6 +27,7 @@ impl Pattern {
             }
             indices[number] = distinct.len() - 1;
         }
+        debug_assert!(distinct.is_sorted_by(|one, other| one < other));
         Self { distinct, indices }
     }
 

@@ -1,15 +1,16 @@
 //! Counts the ways to fill a rectangle's last two rows, without listing them.
 //!
-//! For each word of the upper row, the lower row's table gives a bit for each word that fits below it.
-//! The count is the population count of those bits, which is up to 5.8 times as fast as listing.
+//! For each word of the upper row, the lower row's table gives a bit for each word that fits below
+//! it. The count is the population count of those bits, which is up to 5.8 times as fast as
+//! listing.
 
 use super::packed_words::PackedWords;
 use super::shortlist::Shortlist;
 use fearless_simd::{dispatch, prelude::*, u64x8};
 
-/// The most vectors that one count may read, which takes some milliseconds. A larger count is made for
-/// one upper word at a time, so that the search can check its limits in between. Test builds lower it
-/// to reach that case.
+/// The most vectors that one count may read, which takes some milliseconds. A larger count is made
+/// for one upper word at a time, so that the search can check its limits in between. Test builds
+/// lower it to reach that case.
 const MOST_VECTORS: usize = if cfg!(test) { 32 } else { 1 << 23 };
 
 /// The shortlists of the last two rows. The lower one has its table.
@@ -63,29 +64,24 @@ impl<'s> LastRows<'s> {
             || self.upper.len() == 1
     }
 
-    /// Whether the table allows any pair of words.
-    pub fn has_pair(&self) -> bool {
-        dispatch!(self.packed.level(), simd => {
-            for chunk in 0..self.lower.chunks() {
-                let chunk = self.lower.chunk(simd, self.packed, chunk);
-                for &word in self.upper.words() {
-                    if chunk.left_after(self.packed.letters(word)).simd_ne(0).any_true() {
-                        return true;
-                    }
-                }
-            }
-            false
-        })
-    }
-
     /// How many pairs of words the table allows.
+    ///
+    /// On a whole dictionary most of a count is spent here. Taking four upper words through the
+    /// columns together shares the cost of that short loop, which is 1.1 to 1.2 times as fast.
     pub fn count_pairs(&self) -> u64 {
-        dispatch!(self.packed.level(), simd => {
+        let (fours, rest) = self.upper.words().as_chunks::<4>();
+        let packed = self.packed;
+        dispatch!(packed.level(), simd => {
             let mut counts = u64x8::splat(simd, 0);
             for chunk in 0..self.lower.chunks() {
-                let chunk = self.lower.chunk(simd, self.packed, chunk);
-                for &word in self.upper.words() {
-                    counts += chunk.left_after(self.packed.letters(word)).count_ones();
+                let table = self.lower.chunk(simd, packed, chunk);
+                for &words in fours {
+                    for fits in table.left_after_each(packed, words) {
+                        counts += fits.count_ones();
+                    }
+                }
+                for &word in rest {
+                    counts += table.left_after(packed, word).count_ones();
                 }
             }
             counts.reduce_sum()

@@ -1,9 +1,9 @@
 //! The kernel of word rectangles: which words may be the next row.
 //!
 //! The kernel keeps a trie node for each column. The words that continue every column come from
-//! shortlists where their tables fit, and from a join of the two tries otherwise. The rules on words
-//! are applied to those. Counting takes the last two rows at once: `last_rows` counts the pairs of
-//! words, and `clashes` leaves out the pairs that repeat a word.
+//! shortlists where their tables fit, and from a join of the two tries otherwise. The rules on
+//! words are applied to those. Counting takes the last two rows at once: `last_rows` counts the
+//! pairs of words, and `clashes` leaves out the pairs that repeat a word.
 
 mod clashes;
 mod last_rows;
@@ -39,7 +39,8 @@ pub(crate) struct RectangleKernel {
 }
 
 impl RectangleKernel {
-    /// With `only_counts`, grids may be left out and made up for in [`count_from`](Self::count_from).
+    /// With `only_counts`, grids may be left out and made up for in
+    /// [`count_from`](Self::count_from).
     pub fn new(index: &Index, only_counts: bool, poller: &mut Poller<'_>) -> Result<Self, GaveUp> {
         debug_assert!(!index.is_word_square());
         let has_transposes = index.is_unconstrained() && index.rows() == index.cols();
@@ -72,9 +73,13 @@ impl RectangleKernel {
             }
             if self.usage.missing() > 0 {
                 self.required.prepare(index, &self.usage, row, nodes, found.len());
-                let kept = self.required.apply(index, &self.usage, &mut found, #[inline(always)] |word, required| {
-                    fits_below(index, &mut self.columns, row, word, required)
-                });
+                let kept = self.required.apply(
+                    index,
+                    &self.usage,
+                    &mut found,
+                    #[inline(always)]
+                    |word, required| fits_below(index, &mut self.columns, row, word, required),
+                );
                 found.truncate(kept);
             }
             if is_last_row && (index.limits_repeats() || self.usage.missing() > 0) {
@@ -120,8 +125,8 @@ impl RectangleKernel {
         Some(if self.skips_transposes && letter(0, 1) != letter(1, 0) { 2 * count } else { count })
     }
 
-    /// Counts without listing, where `path` has one or two rows to go. `None` if that is not possible,
-    /// or would take too long for one step.
+    /// Counts without listing, where `path` has one or two rows to go. `None` if that is not
+    /// possible, or would take too long for one step.
     fn count_in_bulk(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
         let lists = self.shortlists.as_mut().filter(|_| index.is_unconstrained())?;
         let (above, upper) = path.split_at(index.rows() - 2);

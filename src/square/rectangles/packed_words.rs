@@ -56,9 +56,9 @@ impl PackedWords {
 
     /// One group of eight letters from up to 64 `words`, as a vector for each column.
     ///
-    /// Separating the even bytes from the odd ones moves one bit of a byte's index from the bottom to
-    /// the top. Three rounds thus turn `word * 8 + col` into `col * 64 + word`. With two columns, one
-    /// round turns `a0 a1 b0 b1` into `a0 b0 a1 b1`.
+    /// Separating the even bytes from the odd ones moves one bit of a byte's index from the bottom
+    /// to the top. Three rounds thus turn `word * 8 + col` into `col * 64 + word`. With two
+    /// columns, one round turns `a0 a1 b0 b1` into `a0 b0 a1 b1`.
     #[inline(always)]
     pub fn transposed<S: Simd>(&self, simd: S, words: &[u32], group: usize) -> [u8x64<S>; 8] {
         debug_assert!(words.len() <= 64);

@@ -1,8 +1,8 @@
 //! The words that may still stand in an empty row of a rectangle, and a bit table to narrow them.
 //!
 //! Once a letter is chosen for a column, the trie knows which letters that column may have further
-//! down. A later row's table holds, for each column and each letter that it may get next, one bit for
-//! each word of its shortlist:
+//! down. A later row's table holds, for each column and each letter that it may get next, one bit
+//! for each word of its shortlist:
 //!
 //! ```text
 //!                         shortlist:  ant  era  one  toe
@@ -53,18 +53,33 @@ pub(super) struct ChunkTable<'s, S: Simd> {
     table: &'s [ChunkBits],
     /// The bits that stand for words.
     present: u64x8<S>,
-    alphabet_size: usize,
 }
 
 impl<S: Simd> ChunkTable<'_, S> {
-    /// Which of the words are left once the next row has these letters.
+    /// Which of the words are left once `word` is the next row.
     #[inline(always)]
-    pub fn left_after(self, letters: &[u8]) -> u64x8<S> {
-        let mut fits = self.present;
-        for (col, &letter) in letters.iter().enumerate() {
-            debug_assert!(usize::from(letter) < self.alphabet_size);
-            let bits = &self.table[col * self.alphabet_size + usize::from(letter)];
-            fits &= u64x8::load_array_ref(fits.simd, &bits.0);
+    pub fn left_after(self, packed: &PackedWords, word: u32) -> u64x8<S> {
+        self.left_after_each(packed, [word])[0]
+    }
+
+    /// [`left_after`](Self::left_after) for each of `words`.
+    #[inline(always)]
+    pub fn left_after_each<const N: usize>(
+        self,
+        packed: &PackedWords,
+        words: [u32; N],
+    ) -> [u64x8<S>; N] {
+        let mut rows = [&[][..]; N];
+        for (letters, word) in rows.iter_mut().zip(words) {
+            *letters = packed.letters(word);
+        }
+        let mut fits = [self.present; N];
+        for col in 0..packed.cols() {
+            let table = &self.table[col * packed.alphabet_size()..];
+            for (fits, letters) in fits.iter_mut().zip(rows) {
+                debug_assert!(usize::from(letters[col]) < packed.alphabet_size());
+                *fits &= u64x8::load_array_ref(fits.simd, &table[usize::from(letters[col])].0);
+            }
         }
         fits
     }
@@ -94,15 +109,14 @@ impl Shortlist {
     /// The table of one chunk, after [`build_table`](Self::build_table).
     #[inline(always)]
     pub fn chunk<S: Simd>(&self, simd: S, packed: &PackedWords, chunk: usize) -> ChunkTable<'_, S> {
-        let alphabet_size = packed.alphabet_size();
-        let size = packed.cols() * alphabet_size;
+        let size = packed.cols() * packed.alphabet_size();
         let words_left = self.len() - chunk * WORDS_PER_CHUNK;
         let full_blocks = words_left as u64 / 64;
         let lanes = u64x8::from_fn(simd, |lane| lane as u64);
         let last_block = u64x8::splat(simd, low_bits(words_left % 64));
         let partial = lanes.simd_eq(full_blocks).select(last_block, u64x8::splat(simd, 0));
         let present = lanes.simd_lt(full_blocks).select(u64x8::splat(simd, !0), partial);
-        ChunkTable { table: &self.table[chunk * size..][..size], present, alphabet_size }
+        ChunkTable { table: &self.table[chunk * size..][..size], present }
     }
 
     /// The letters in one column of a block, after [`transpose`](Self::transpose).
@@ -141,7 +155,7 @@ impl Shortlist {
         self.words.clear();
         dispatch!(packed.level(), simd => {
             for (chunk, blocks) in wider.words.blocks().chunks(8).enumerate() {
-                let fits = wider.chunk(simd, packed, chunk).left_after(packed.letters(word));
+                let fits = wider.chunk(simd, packed, chunk).left_after(packed, word);
                 for lane in ones(fits.simd_ne(0).to_bitmask()) {
                     self.words.push_chosen(simd, &blocks[lane as usize], fits[lane as usize]);
                 }
@@ -150,15 +164,15 @@ impl Shortlist {
         debug_assert!(self.words().is_sorted());
     }
 
-    /// Drops the words that would leave nothing of a `later` row's list. This forward checking makes
-    /// a search up to 2.7 times as fast.
+    /// Drops the words that would leave nothing of a `later` row's list. This forward checking
+    /// makes a search up to 2.7 times as fast.
     pub fn forward_check(&mut self, packed: &PackedWords, later: &Self) {
         match later.chunks() {
             0 => self.words.clear(),
             1 => dispatch!(packed.level(), simd => {
                 let chunk = later.chunk(simd, packed, 0);
                 self.words.retain(#[inline(always)] |word| {
-                    chunk.left_after(packed.letters(word)).simd_ne(0).any_true()
+                    chunk.left_after(packed, word).simd_ne(0).any_true()
                 });
             }),
             // A long list is seldom emptied.
@@ -169,8 +183,8 @@ impl Shortlist {
     /// Stores the words' letters column by column.
     pub fn transpose(&mut self, packed: &PackedWords) {
         let cols = packed.cols();
-        // Columns are written eight at a time. The next block overwrites the extra ones, and the last
-        // block needs room for them.
+        // Columns are written eight at a time. The next block overwrites the extra ones, and the
+        // last block needs room for them.
         let size = self.blocks() * cols + 8;
         if self.letters.len() < size {
             self.letters.resize(size, LetterBlock([0; 64]));
@@ -179,7 +193,8 @@ impl Shortlist {
             for (block, words) in self.words.words().chunks(64).enumerate() {
                 for group in 0..cols.div_ceil(8) {
                     let stored = &mut self.letters[block * cols + group * 8..][..8];
-                    for (stored, letters) in stored.iter_mut().zip(packed.transposed(simd, words, group)) {
+                    let columns = packed.transposed(simd, words, group);
+                    for (stored, letters) in stored.iter_mut().zip(columns) {
                         stored.0 = letters.to_array();
                     }
                 }
@@ -226,7 +241,8 @@ impl Shortlist {
         });
     }
 
-    /// Rules out the words of `block` whose `bits` are set, below any word that has `letter` in `col`.
+    /// Rules out the words of `block` whose `bits` are set, below any word that has `letter` in
+    /// `col`.
     #[inline(always)]
     pub fn forbid(
         &mut self,

@@ -1,8 +1,8 @@
-//! The next rows of any rectangle, by a breadth-first walk down the trie across that follows only the
-//! letters which each column allows.
+//! The next rows of any rectangle, by a breadth-first walk down the trie across that follows only
+//! the letters which each column allows.
 //!
-//! Shortlists are 1.1 to 2.5 times as fast, but their tables grow with the alphabet and with the square
-//! of the height. This serves wide alphabets, long words and very large lists.
+//! Shortlists are 1.1 to 2.5 times as fast, but their tables grow with the alphabet and with the
+//! square of the height. This serves wide alphabets, long words and very large lists.
 
 use crate::bits::ones;
 use crate::square::index::Index;

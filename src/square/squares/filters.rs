@@ -1,14 +1,15 @@
 //! Finds the words that fit the next row of a word square, by their letters alone.
 //!
-//! The candidates all start alike, so they are consecutive among the sorted words. Each letter to the
-//! right of the diagonal must continue its column, which is tested for 64 candidates at once. A word
-//! that passes is kept only if every empty cell still has a letter that both of its words allow:
+//! The candidates all start alike, so they are consecutive among the sorted words. Each letter to
+//! the right of the diagonal must continue its column, which is tested for 64 candidates at once. A
+//! word that passes is kept only if every empty cell still has a letter that both of its words
+//! allow:
 //!
 //! ```text
-//! h e a r t     Candidates for the third row start with "ab". The first test keeps those whose last
-//! e m b e r     two letters can follow "re" and "tr", such as "abuse". That stays only if a fifth
-//! a b u s e     letter after "res" is also a fourth letter after "tre", to fill the cells marked *.
-//! r e s . *
+//! h e a r t     Candidates for the third row start with "ab". The first test keeps those whose
+//! e m b e r     last two letters can follow "re" and "tr", such as "abuse". That stays only if a
+//! a b u s e     fifth letter after "res" is also a fourth letter after "tre", to fill the cells
+//! r e s . *     marked *.
 //! t r e * .
 //! ```
 //!
@@ -45,8 +46,8 @@ pub(super) fn find_candidates<S: Simd>(
     }
 }
 
-/// Keeps the words that leave a letter for each cell where two of the next six rows cross. This makes
-/// a search 1.7 to 2.4 times as fast.
+/// Keeps the words that leave a letter for each cell where two of the next six rows cross. This
+/// makes a search 1.7 to 2.4 times as fast.
 #[inline(always)]
 pub(super) fn keep_fillable(trie: &Trie, nodes: &[u32], found: &mut WordBuffer) {
     debug_assert!(!trie.is_wide());

@@ -1,8 +1,9 @@
 //! The kernel of word squares: which words may be the next row.
 //!
 //! A square's rows are also its columns, so the rows so far spell the start of every later row. The
-//! kernel keeps a trie node for each of those, and `nodes[0]` is the next row's. It takes that node's
-//! words, keeps those that fit the other nodes (see `filters`), and applies the rules on words.
+//! kernel keeps a trie node for each of those, and `nodes[0]` is the next row's. It takes that
+//! node's words, keeps those that fit the other nodes (see `filters`), and applies the rules on
+//! words.
 
 mod filters;
 
@@ -45,7 +46,8 @@ impl SquareKernel {
             find_candidates(simd, trie, nodes, found);
             if !index.required().is_empty() && !found.words().is_empty() {
                 self.usage.jump(index, path);
-                self.required.prepare(index, &self.usage, path.len(), &nodes[1..], found.words().len());
+                let candidates = found.words().len();
+                self.required.prepare(index, &self.usage, path.len(), &nodes[1..], candidates);
                 // Each later row is a column too, so the columns cover it.
                 found.filter(|words| self.required.apply(index, &self.usage, words, |_, _| false));
             }
@@ -67,8 +69,8 @@ impl SquareKernel {
         self.found.words()
     }
 
-    /// Counts the squares that start with `path` if it has two rows to go, unless a rule needs those
-    /// rows listed. That counts a dictionary's squares 2 to 9 times as fast.
+    /// Counts the squares that start with `path` if it has two rows to go, unless a rule needs
+    /// those rows listed. That counts a dictionary's squares 2 to 9 times as fast.
     #[inline]
     pub fn count_from(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
         let can_count = path.len() + 2 == index.rows() && index.is_unconstrained();
@@ -79,8 +81,8 @@ impl SquareKernel {
         let trie = index.across();
         dispatch!(self.level, simd => {
             let nodes = &self.columns.follow(index, path)[..2];
-            let may_repeat =
-                || nodes[0] == nodes[1] || nodes.iter().any(|&node| has_row_of(trie, 2, node, path));
+            let starts_like_a_row = |&node: &u32| has_row_of(trie, 2, node, path);
+            let may_repeat = || nodes[0] == nodes[1] || nodes.iter().any(starts_like_a_row);
             if index.limits_repeats() && may_repeat() {
                 return None;
             }
@@ -89,8 +91,9 @@ impl SquareKernel {
     }
 }
 
-/// The ways to fill the last two rows, which have reached `nodes`. Each word of the upper row gives the
-/// lower one its last letter but one, and every word below the node that this leads to is a square.
+/// The ways to fill the last two rows, which have reached `nodes`. Each word of the upper row gives
+/// the lower one its last letter but one, and every word below the node that this leads to is a
+/// square.
 #[inline(always)]
 fn count_pairs<S: Simd>(simd: S, trie: &Trie, nodes: &[u32], found: &mut WordBuffer) -> u64 {
     let last_col = trie.word_len() - 1;

@@ -148,8 +148,8 @@ impl<'a> ListFormat<'a> {
     ///
     /// # Errors
     ///
-    /// If it yields no word, or has no scores for a minimum. With no layout stated, also if it could
-    /// be read two ways or is mostly set aside.
+    /// If it yields no word, or has no scores for a minimum. With no layout stated, also if it
+    /// could be read two ways or is mostly set aside.
     ///
     /// ```
     /// let format = gridperm::square::ListFormat::new();

@@ -9,8 +9,8 @@ use std::ops::Deref;
 ///
 /// Parsing takes linear time. It reads words on lines of their own or between commas, semicolons or
 /// tabs, quoted or not; a JSON array; a Hunspell dictionary; and a table in which every row has a
-/// number, such as `word;50` or `900 word`. A [`ListFormat`](super::ListFormat) reads other layouts,
-/// or folds otherwise.
+/// number, such as `word;50` or `900 word`. A [`ListFormat`](super::ListFormat) reads other
+/// layouts, or folds otherwise.
 ///
 /// A word is made of letters and digits of any script, and is [folded](Self::fold). Other entries,
 /// and lines that start with `#`, are [set aside](Self::set_aside), never split into words.

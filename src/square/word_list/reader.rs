@@ -47,7 +47,8 @@ pub(super) fn read(
     Ok(entries)
 }
 
-/// The entries of `rows`, in `layout` or else in one that is guessed. A title or header goes to `notes`.
+/// The entries of `rows`, in `layout` or else in one that is guessed. A title or header goes to
+/// `notes`.
 fn read_rows<'a>(
     rows: &[TableRow<'a>],
     layout: Option<ListLayout>,
@@ -108,7 +109,8 @@ fn is_hunspell(lines: &[Line]) -> bool {
         && rest.first().is_some_and(|line| !is_number(line.content()))
 }
 
-/// Gives `visit` each entry of a row, and whether it stands where a word may. A table has one a row.
+/// Gives `visit` each entry of a row, and whether it stands where a word may. A table has one a
+/// row.
 fn for_each_entry<'a>(
     row: &TableRow<'a>,
     layout: ListLayout,
@@ -149,7 +151,8 @@ fn check(all: &[Entry], is_guessed: bool) -> Result<(), Error> {
     let entries = all.len() - words(all);
     let line = aside.line;
     let first = excerpt(&aside.text);
-    // Definitions have commas too, so lines count as well as entries. One more is allowed, for a title.
+    // Definitions have commas too, so lines count as well as entries. One more is allowed, for a
+    // title.
     let lines = all.chunk_by(|a, b| a.line == b.line);
     let doubtful = lines.clone().filter(|line| !line[0].is_word || 2 * words(line) <= line.len());
     if entries == all.len() {

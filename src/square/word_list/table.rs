@@ -9,8 +9,8 @@ use crate::text::{Line, SEPARATORS, Splitter};
 /// A line, cut into fields.
 pub(super) struct TableRow<'a> {
     line: Line<'a>,
-    /// `None` if the line is one word and nothing else. Not cutting those reads a plain list 1.4 to 1.7 times
-    /// as fast.
+    /// `None` if the line is one word and nothing else. Not cutting those reads a plain list 1.4 to
+    /// 1.7 times as fast.
     fields: Option<Vec<&'a str>>,
 }
 

@@ -21,7 +21,8 @@ fn check_listing<T: Ord + Clone + Debug, K: Oracle>(all: Arrangements<T, K>, exp
 
     // Stops after every few, and takes one plain step between.
     for stride in [1, 2, 7, 30] {
-        let (mut all, mut seen) = (all.clone(), Vec::new());
+        let mut all = all.clone();
+        let mut seen = Vec::new();
         let visit = |seen: &mut Vec<Vec<T>>, arrangement: &[T]| {
             seen.push(arrangement.to_vec());
             if seen.len().is_multiple_of(stride) { Err(()) } else { Ok(()) }

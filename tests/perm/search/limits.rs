@@ -68,7 +68,8 @@ fn another_thread_cancels() {
 #[test]
 fn a_flag_is_read_before_every_step() {
     for quick_visits in [1, 20, 10_000] {
-        let (flag, mut seen) = (AtomicBool::new(false), 0);
+        let flag = AtomicBool::new(false);
+        let mut seen = 0;
         let outcome =
             Search::new(ENDLESS).within(Limits::new().cancelled_by(&flag)).for_each(|_| {
                 seen += 1;
@@ -82,7 +83,8 @@ fn a_flag_is_read_before_every_step() {
 /// from then on lasts until well after the deadline.
 fn late_calls(quick: u32, search: impl FnOnce(Limits<'_>, &mut dyn FnMut()) -> bool) -> u32 {
     let deadline = Instant::now() + Duration::from_millis(100);
-    let (mut calls, mut late) = (0, 0);
+    let mut calls = 0;
+    let mut late = 0;
     let gave_up = search(Limits::new().deadline(deadline), &mut || {
         calls += 1;
         if calls > quick {
@@ -111,7 +113,8 @@ fn a_deadline_holds_when_quick_calls_turn_slow() {
 
 #[test]
 fn progress_is_the_share_of_an_even_tree() {
-    let (seen, reports) = (Mutex::new(0.0), Mutex::new(Vec::new()));
+    let seen = Mutex::new(0.0);
+    let reports = Mutex::new(Vec::new());
     Search::new(Even { forced: 1, levels: 4, width: 3 })
         .on_progress(|done| reports.lock().unwrap().push((done, *seen.lock().unwrap() / 81.0)))
         .for_each(|_| {
@@ -125,7 +128,8 @@ fn progress_is_the_share_of_an_even_tree() {
 
 #[test]
 fn progress_is_the_share_of_the_permutations_passed() {
-    let (seen, reports) = (Mutex::new(0.0), Mutex::new(Vec::new()));
+    let seen = Mutex::new(0.0);
+    let reports = Mutex::new(Vec::new());
     let search = Permutations::new(0..5, 3).prune(|_| false);
     search
         .on_progress(|done| reports.lock().unwrap().push(done - *seen.lock().unwrap() / 60.0))

@@ -111,7 +111,8 @@ fn a_report_may_wait_for_another_pool() {
     // While it waits, its thread runs other jobs of its own pool: here, another part of the search.
     let other = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let pause = || thread::sleep(Duration::from_millis(2));
-    let (reports, visits) = (AtomicU32::new(0), AtomicU32::new(0));
+    let reports = AtomicU32::new(0);
+    let visits = AtomicU32::new(0);
     let search = Search::new(Even { forced: 0, levels: 1, width: 120 }).on_progress(|_| {
         reports.fetch_add(1, Relaxed);
         other.install(|| thread::sleep(Duration::from_millis(30)));

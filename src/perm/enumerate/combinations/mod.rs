@@ -4,8 +4,9 @@
 //! the left. A step moves the last pick that has room on to the next greater value, and puts the
 //! later picks directly after it. Of 6 items, `0 [2] 4 5` becomes `0 3 4 5`, then `1 2 3 4`.
 //!
-//! Plain data is copied from the pool. Cloning an item that owns memory could allocate, so for those
-//! the working copy has a spare pool after the arrangement, and items are swapped in and out of it.
+//! Plain data is copied from the pool. Cloning an item that owns memory could allocate, so for
+//! those the working copy has a spare pool after the arrangement, and items are swapped in and out
+//! of it.
 
 mod rank;
 
@@ -114,8 +115,8 @@ impl Unordered {
     }
 }
 
-/// The last two picks, held in registers. Dropping it stores them, so the cursor is right even after
-/// a visitor panics.
+/// The last two picks, held in registers. Dropping it stores them, so the cursor is right even
+/// after a visitor panics.
 struct LastPair<'p> {
     outer: usize,
     inner: usize,

@@ -132,7 +132,8 @@ pub(super) fn unrank(copies: &[usize], k: usize, mut rank: u128) -> Option<Vec<u
     (rank == 0).then_some(picks)
 }
 
-/// The number of ways to fill `places` in a row from values with these `copies`, at least that many.
+/// The number of ways to fill `places` in a row from values with these `copies`, at least that
+/// many.
 fn count(copies: impl Iterator<Item = usize> + Clone, places: usize) -> Option<u128> {
     let items: usize = copies.clone().sum();
     if items - places <= 1 {

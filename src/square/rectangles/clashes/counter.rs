@@ -1,8 +1,8 @@
 //! Counts the pairs of words that fit the last two rows and meet some clash.
 //!
 //! A pair may meet several clashes, and must be counted once. So for one chunk of lower words at a
-//! time, each upper word collects the union of the lower words that it clashes with. The count is then
-//! the population count of that union ANDed with the words that fit.
+//! time, each upper word collects the union of the lower words that it clashes with. The count is
+//! then the population count of that union ANDed with the words that fit.
 
 use super::clash::{Clash, WordTest};
 use crate::bits::ones;
@@ -74,7 +74,7 @@ impl ClashCounter {
         let mut counts = u64x8::splat(simd, 0);
         for place in self.touched.drain(..) {
             let marked = u64x8::load_array_ref(simd, &std::mem::take(&mut self.clashing[place]).0);
-            counts += (table.left_after(rows.packed().letters(upper[place])) & marked).count_ones();
+            counts += (table.left_after(rows.packed(), upper[place]) & marked).count_ones();
         }
         counts
     }

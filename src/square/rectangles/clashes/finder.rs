@@ -1,8 +1,8 @@
 //! Lists the ways in which the last two rows can repeat a word.
 //!
-//! The two slots are both rows, both columns, or a row and a column, and each case has a method. Where
-//! a clash asks only for one letter of the upper word, it is cleared from the lower row's table and not
-//! listed, which is up to 2.8 times as fast.
+//! The two slots are both rows, both columns, or a row and a column, and each case has a method.
+//! Where a clash asks only for one letter of the upper word, it is cleared from the lower row's
+//! table and not listed, which is up to 2.8 times as fast.
 //!
 //! A word that is listed twice may be used twice, which a clash cannot express. Every method gives
 //! `None` when it meets one, and the search then lists those rows.
@@ -16,7 +16,8 @@ use crate::square::rectangles::last_rows::LastRows;
 use fearless_simd::{Simd, dispatch};
 use std::ops::Range;
 
-/// For each node two letters from the end of a word, the letters that can end it twice, as in "bell".
+/// For each node two letters from the end of a word, the letters that can end it twice, as in
+/// "bell".
 pub(super) fn double_endings(down: &Trie) -> Vec<u64> {
     let layer = down.layer(2);
     let doubled = |word| {

@@ -10,8 +10,9 @@
 //! . . . .
 //! ```
 //!
-//! `finder` lists the clashes, and `counter` counts the pairs that meet any, to be subtracted from all
-//! pairs. On a dictionary that is up to 14 times as fast as checking each grid.
+//! `finder` lists the clashes, and `counter` counts the pairs that meet any, to be subtracted from
+//! all pairs. On a dictionary that is up to 14 times as fast as checking each grid. On a sparse list,
+//! where few paths have any pair, it takes up to 1.7 times as long.
 
 mod clash;
 mod counter;
@@ -42,7 +43,8 @@ impl Clashes {
     }
 
     /// The pairs of `rows` that repeat no word, below the rows of `path` and with the columns at
-    /// `nodes`. `None` if counting would take too long, or a clash is over a word that is listed twice.
+    /// `nodes`. `None` if counting would take too long, or a clash is over a word that is listed
+    /// twice.
     pub fn count_other_pairs(
         &mut self,
         index: &Index,
@@ -50,10 +52,6 @@ impl Clashes {
         nodes: &[u32],
         rows: &mut LastRows<'_>,
     ) -> Option<u64> {
-        // In a sparse list most paths have no pair at all.
-        if !rows.has_pair() {
-            return Some(0);
-        }
         rows.transpose_upper();
         ClashFinder::new(index, path, nodes, rows, &mut self.found).find(&self.double_endings)?;
         let clashing = self.counter.count(rows, &self.found)?;
