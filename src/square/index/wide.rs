@@ -8,7 +8,7 @@
 //! block 0: {3, 5}, 0 before     block 1: {33, 40}, 2 before     so letter 40 is child 2 + 1
 //! ```
 //!
-//! That counts Korean squares 4.2 to 4.8 times as fast as the binary search alone. A node gets the
+//! That makes a search 4.2 to 4.8 times as fast as the binary search alone. A node gets the
 //! set only if it costs at most four blocks a child, so memory stays linear in the list.
 
 use super::layer::Layer;

@@ -6,7 +6,7 @@
 //!
 //! When at most one item is unused, a sweep is too short to help. The last four items, the *tail*,
 //! are then held in registers, and their orders are written out with stores alone. Swaps would
-//! reload what was just stored. This is 9 times as fast as sweeping.
+//! reload what was just stored. This makes listing them 9 times as fast.
 
 mod multiset_rank;
 mod set_rank;
