@@ -1,0 +1,83 @@
+//! A puzzle as a [`Problem`] for the search driver. A choice is the word of the next row.
+
+use super::row_texts::RowTexts;
+use crate::perm::{Choices, GaveUp, Limits, Problem};
+use crate::square::index::Index;
+use crate::square::poller::Poller;
+use crate::square::puzzle::Puzzle;
+use crate::square::rectangles::RectangleKernel;
+use crate::square::squares::SquareKernel;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(super) struct Engine {
+    rows: usize,
+    kernel: Kernel,
+}
+
+/// Threads share the index, and each has its own copy of the kernel's state.
+#[derive(Clone)]
+enum Kernel {
+    /// No row can be filled.
+    NoWords,
+    Square(Arc<Index>, Box<SquareKernel>),
+    Rectangle(Arc<Index>, Box<RectangleKernel>),
+}
+
+impl Engine {
+    /// The engine, and the text of each choice. With `only_counts`, it may search another tree that
+    /// gives the same count.
+    pub fn new<'a>(
+        puzzle: &mut Puzzle<'a>,
+        only_counts: bool,
+        limits: Limits<'_>,
+    ) -> Result<(Self, RowTexts<'a>), GaveUp> {
+        let poller = &mut Poller::new(limits);
+        if only_counts && puzzle.dimensions().rows > puzzle.dimensions().cols {
+            // A few long rows are many times quicker than many short ones.
+            puzzle.transpose();
+        }
+        let size = puzzle.dimensions();
+        let Some((index, texts)) = Index::new(puzzle, poller)? else {
+            // Only the 0 x 0 grid is full from the start.
+            let rows = size.rows.max(size.cols);
+            return Ok((Self { rows, kernel: Kernel::NoWords }, RowTexts::new(Vec::new())));
+        };
+        let kernel = if size.is_word_square {
+            let kernel = Box::new(SquareKernel::new(&index));
+            Kernel::Square(index, kernel)
+        } else {
+            let kernel = Box::new(RectangleKernel::new(&index, only_counts, poller)?);
+            Kernel::Rectangle(index, kernel)
+        };
+        Ok((Self { rows: size.rows, kernel }, RowTexts::new(texts)))
+    }
+}
+
+impl Problem for Engine {
+    type Choice = u32;
+
+    #[inline]
+    fn is_solution(&self, path: &[u32]) -> bool {
+        path.len() == self.rows
+    }
+
+    #[inline]
+    fn choices(&mut self, path: &[u32], next: &mut Choices<'_, u32>) {
+        let words = match &mut self.kernel {
+            Kernel::NoWords => &[],
+            Kernel::Square(index, kernel) => kernel.next_rows(index, path),
+            Kernel::Rectangle(index, kernel) => kernel.next_rows(index, path),
+        };
+        next.extend(words.iter().copied());
+    }
+
+    #[inline]
+    fn count_from(&mut self, path: &[u32]) -> Option<u64> {
+        match &mut self.kernel {
+            Kernel::NoWords => None,
+            Kernel::Square(index, kernel) => kernel.count_from(index, path),
+            Kernel::Rectangle(index, kernel) => kernel.count_from(index, path),
+        }
+    }
+}
