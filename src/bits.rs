@@ -36,16 +36,6 @@ pub(crate) fn or_bits(
         let high = from[(start + len - 1) / 64];
         funnel(from[start / 64], high, start % 64) & last_word_bits(len)
     };
-    if (to_start | from_start).is_multiple_of(64) {
-        // Rows of masks start words, and are copied GAINx as fast with no shifts.
-        let to = &mut to[to_start / 64..][..len.div_ceil(64)];
-        let from = &from[from_start / 64..][..to.len()];
-        if let ([to @ .., to_last], [from @ .., from_last]) = (to, from) {
-            to.iter_mut().zip(from).for_each(|(to, from)| *to |= from);
-            *to_last |= from_last & last_word_bits(len);
-        }
-        return;
-    }
     let head = len.min(64 - to_start % 64);
     if head > 0 {
         to[to_start / 64] |= read(from_start, head) << (to_start % 64);

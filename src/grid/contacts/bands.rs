@@ -1,4 +1,4 @@
-//! Counting the set neighbours of every cell of a mask, 512 cells to a vector.
+//! Counting the set neighbours of every cell of a mask, a vector of words at a time.
 //!
 //! A band of rows, with the row above and the row below it, is copied out and shifted left and right
 //! once. Each neighbour is then a load at a fixed offset, so one loop runs over the whole band,
@@ -14,11 +14,8 @@
 use super::adder::{Digits, count_neighbours};
 use crate::grid::geometry::{Edge, Lattice, Step, Topology, Window};
 use crate::grid::mask::Mask;
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
 use std::ops::Range;
-
-/// The words of a vector.
-const LANES: usize = 8;
 
 /// About how many words a band has, so that its copies stay in the first-level cache.
 const BAND_WORDS: usize = 512;
@@ -29,7 +26,7 @@ const FEWEST_ROWS: usize = 8;
 /// What to work out for each cell.
 pub(super) trait Rule<const N: usize> {
     /// `N` bits for each of some `cells`, from whether it is set and its `count` of set neighbours.
-    fn apply<S: Simd>(&self, simd: S, cells: u64x8<S>, count: Digits<u64x8<S>>) -> [u64x8<S>; N];
+    fn apply<S: Simd>(&self, simd: S, cells: S::u64s, count: Digits<S::u64s>) -> [S::u64s; N];
 }
 
 /// Calls `emit` with the rows of each band, from the top, and the bits that `rule` gives for them,
@@ -50,7 +47,7 @@ pub(super) fn for_each_band<S: Simd, const N: usize>(
     let per_row = mask.words_per_row();
     let height = (BAND_WORDS / per_row).max(FEWEST_ROWS).min(mask.rows());
     // A vector may be loaded or stored from any word on.
-    let len = ((height + 2) * per_row).next_multiple_of(LANES) + LANES;
+    let len = ((height + 2) * per_row).next_multiple_of(S::u64s::LEN) + S::u64s::LEN;
     let mut scratch = vec![0; (3 + N) * len];
     let (to_left, rest) = scratch.split_at_mut(len);
     let (cells, rest) = rest.split_at_mut(len);
@@ -60,11 +57,11 @@ pub(super) fn for_each_band<S: Simd, const N: usize>(
     for top in (0..mask.rows()).step_by(height) {
         let rows = top..mask.rows().min(top + height);
         band.load(mask, rows.clone());
-        for word in (0..rows.len() * per_row).step_by(LANES) {
+        for word in (0..rows.len() * per_row).step_by(S::u64s::LEN) {
             let window = band.window(simd, word);
-            let count = count_neighbours(&window, lattice.neighbourhood, u64x8::splat(simd, 0));
+            let count = count_neighbours(&window, lattice.neighbourhood, S::u64s::splat(simd, 0));
             for (place, bits) in rule.apply(simd, window.at((0, 0)), count).iter().enumerate() {
-                bits.store_slice(&mut results[place * len + word..][..LANES]);
+                bits.store_slice(&mut results[place * len + word..][..S::u64s::LEN]);
             }
         }
         let used = rows.len() * per_row;
@@ -133,7 +130,7 @@ impl Band<'_> {
     /// The window of the vector that starts at a `word` of the band's own rows.
     #[inline(always)]
     fn window<S: Simd>(&self, simd: S, word: usize) -> BandWindow<'_, S> {
-        let words = word..word + 2 * self.per_row + LANES;
+        let words = word..word + 2 * self.per_row + S::u64s::LEN;
         let shifts =
             [&self.to_left[words.clone()], &self.cells[words.clone()], &self.to_right[words]];
         BandWindow { simd, shifts, per_row: self.per_row }
@@ -148,11 +145,11 @@ struct BandWindow<'a, S> {
 }
 
 impl<S: Simd> Window for BandWindow<'_, S> {
-    type Word = u64x8<S>;
+    type Word = S::u64s;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn at(&self, (down, right): Step) -> u64x8<S> {
+    fn at(&self, (down, right): Step) -> S::u64s {
         let words = &self.shifts[(right + 1) as usize][(down + 1) as usize * self.per_row..];
-        u64x8::from_slice(self.simd, &words[..LANES])
+        S::u64s::from_slice(self.simd, &words[..S::u64s::LEN])
     }
 }

@@ -2,7 +2,7 @@
 
 use super::adder::{self, Digits};
 use super::bands::Rule;
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
 
 /// The most neighbours that a cell has.
 const MOST_NEIGHBOURS: u8 = 8;
@@ -21,7 +21,7 @@ pub(super) struct Count;
 
 impl Rule<4> for Count {
     #[inline(always)]
-    fn apply<S: Simd>(&self, _: S, _: u64x8<S>, count: Digits<u64x8<S>>) -> Digits<u64x8<S>> {
+    fn apply<S: Simd>(&self, _: S, _: S::u64s, count: Digits<S::u64s>) -> Digits<S::u64s> {
         count
     }
 }
@@ -37,10 +37,10 @@ impl AtLeast {
 
 impl Rule<1> for AtLeast {
     #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, _: u64x8<S>, count: Digits<u64x8<S>>) -> [u64x8<S>; 1] {
+    fn apply<S: Simd>(&self, simd: S, _: S::u64s, count: Digits<S::u64s>) -> [S::u64s; 1] {
         let mut needed = count;
         for (needed, &digit) in needed.iter_mut().zip(&self.0) {
-            *needed = u64x8::splat(simd, digit);
+            *needed = S::u64s::splat(simd, digit);
         }
         [adder::at_least(count, needed)]
     }
@@ -73,8 +73,8 @@ impl BornOrSurvives {
 
 impl Rule<1> for BornOrSurvives {
     #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, cells: u64x8<S>, count: Digits<u64x8<S>>) -> [u64x8<S>; 1] {
-        let mut next = u64x8::splat(simd, 0);
+    fn apply<S: Simd>(&self, simd: S, cells: S::u64s, count: Digits<S::u64s>) -> [S::u64s; 1] {
+        let mut next = S::u64s::splat(simd, 0);
         for term in &self.0 {
             let mut lives = cells & term.differs_if_set ^ term.born;
             for (&digit, &wanted) in count.iter().zip(&term.count) {

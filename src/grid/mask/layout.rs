@@ -140,6 +140,38 @@ impl Mask {
         }
     }
 
+    /// The rows, with zeros after each to make it `per_row` words.
+    pub(in crate::grid) fn to_wider_rows(&self, per_row: usize) -> Vec<u64> {
+        debug_assert!(self.pitch >= 64 && per_row >= self.words_per_row());
+        let mut words = vec![0; self.shape.rows * per_row];
+        let rows = self.words.chunks_exact(self.words_per_row());
+        for (wider, row) in words.chunks_exact_mut(per_row).zip(rows) {
+            wider[..row.len()].copy_from_slice(row);
+        }
+        words
+    }
+
+    /// A mask of at least 64 columns, from rows of `per_row` words. Their other bits are ignored.
+    pub(in crate::grid) fn from_wider_rows(
+        shape: Shape,
+        mut words: Vec<u64>,
+        per_row: usize,
+    ) -> Self {
+        debug_assert!(shape.cols >= 64 && words.len() == shape.rows * per_row);
+        let kept = shape.cols.div_ceil(64);
+        for row in 0..shape.rows {
+            if kept < per_row {
+                words.copy_within(row * per_row..row * per_row + kept, row * kept);
+            }
+            if shape.cols < kept * 64 {
+                words[(row + 1) * kept - 1] &= last_word_bits(shape.cols);
+            }
+        }
+        words.truncate(shape.rows * kept);
+        words.shrink_to_fit();
+        Self { shape, pitch: kept * 64, words }
+    }
+
     /// Copies some `rows` to `words`, each in whole words.
     #[inline(always)]
     pub(in crate::grid) fn read_rows(&self, rows: Range<usize>, words: &mut [u64]) {

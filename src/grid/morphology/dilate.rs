@@ -41,7 +41,7 @@ fn by_rectangles(mask: &Mask, lattice: Lattice, rectangles: &[Rectangle]) -> Mas
         }
     }
     padding.grow(&mut union, Direction::DownCols, Reach::default(), widest.rows);
-    padding.crop(&union)
+    padding.crop(union)
 }
 
 /// Widens the rows to each length of run in turn, and adds a moved copy for each run.
@@ -62,5 +62,5 @@ fn by_runs(mask: &Mask, lattice: Lattice, runs: &[Run]) -> Mask {
             padding.add_moved(&mut union, &wide, (run.down, run.right));
         }
     }
-    padding.crop(&union)
+    padding.crop(union)
 }

@@ -59,7 +59,16 @@ impl Padding {
         PaddedBits(vec![0; self.len])
     }
 
+    /// Whether each row starts a word, here and in a mask. Rows are then copied with no shifts,
+    /// which makes a dilation by a small footprint about twice as fast.
+    fn is_aligned(&self) -> bool {
+        self.origin == Pos::default() && self.lattice.cols.len() >= 64
+    }
+
     pub fn pad(&self, mask: &Mask) -> PaddedBits {
+        if self.is_aligned() {
+            return PaddedBits(mask.to_wider_rows(self.pitch / 64));
+        }
         let mut bits = self.blank();
         for (rows, top) in self.lattice.rows.with_margin(self.origin.row) {
             for (cols, left) in self.lattice.cols.with_margin(self.origin.col) {
@@ -71,7 +80,10 @@ impl Padding {
         bits
     }
 
-    pub fn crop(self, bits: &PaddedBits) -> Mask {
+    pub fn crop(self, bits: PaddedBits) -> Mask {
+        if self.is_aligned() {
+            return Mask::from_wider_rows(self.lattice.shape(), bits.0, self.pitch / 64);
+        }
         drop(self.spare);
         let start = self.origin.row * self.pitch + self.origin.col;
         Mask::from_bits(self.lattice.shape(), &bits.0, |row| start + row * self.pitch)
