@@ -3,7 +3,7 @@
 #[path = "../src/testing/mod.rs"]
 mod testing;
 
-use gridperm::grid::{Distances, Front};
+use gridperm::grid::{Distances, Footprint, Front, Metric};
 use gridperm::melt::{Air, Melt};
 use gridperm::{Grid, Mask, Pos, Topology, melt_hours};
 use testing::*;
@@ -191,6 +191,32 @@ fn distances_keep_5_to_10_bytes_a_cell_and_their_queue() {
         assert_within(kept, 8.0 * (bytes + 16.0), shape);
     }
     assert_eq!(usage(Distances::new).peak, 0);
+}
+
+#[test]
+fn morphology_takes_a_few_padded_masks() {
+    for shape in shapes(100_000) {
+        let mask = Board::Random(1).mask(shape.0, shape.1);
+        for radius in [1, 40, usize::MAX] {
+            let disk = Footprint::disk(radius);
+            assert_peak(16.0, shape, || mask.closing(&disk));
+            assert_peak(40.0, shape, || mask.closing(&disk.wrapping_as(Topology::FOUR.wrapping())));
+        }
+    }
+}
+
+#[test]
+fn distance_maps_take_only_some_rows_beyond_their_result() {
+    for (rows, cols) in shapes(100_000) {
+        // Every cell of the first row is the nearest for its own column.
+        let mask = Mask::from_fn(rows, cols, |pos| pos.row == 0);
+        for metric in [Metric::Euclidean, Metric::Taxicab, Metric::Chessboard] {
+            let beyond_rows = |usage: Usage| usage.peak.saturating_sub(100 * cols);
+            assert_within(beyond_rows(usage(|| mask.distance_map(metric))), 32.0, (rows, cols));
+            let bits = (8 * size_of::<Pos>() + 32) as f64;
+            assert_within(beyond_rows(usage(|| mask.nearest_map(metric))), bits, (rows, cols));
+        }
+    }
 }
 
 #[test]

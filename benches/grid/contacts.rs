@@ -1,4 +1,4 @@
-//! Contacts beside imageproc.
+//! Contacts beside imageproc, and a generation of Life.
 
 use crate::common::boards::Board;
 use crate::inputs::{SIDES, image};
@@ -23,5 +23,7 @@ pub fn bench(c: &mut Criterion) {
         let mut group = c.benchmark_group(format!("contacts/{side}"));
         group.bench_function("gridperm", |b| b.iter(ours));
         group.bench_function("imageproc", |b| b.iter(filter));
+        let life = || mask.evolve(black_box(&[3]), &[2, 3], Topology::EIGHT, Edge::Closed);
+        group.bench_function("Life", |b| b.iter(life));
     }
 }

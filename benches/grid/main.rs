@@ -3,9 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod contacts;
+mod distance_map;
 mod fill;
 mod flood;
 mod inputs;
+mod morphology;
 mod parse;
 mod paths;
 mod regions;
@@ -13,6 +15,7 @@ mod regions;
 criterion::criterion_group!(
     name = benches;
     config = common::quick();
-    targets = flood::bench, fill::bench, contacts::bench, regions::bench, paths::bench, parse::bench
+    targets = flood::bench, fill::bench, contacts::bench, morphology::bench,
+        distance_map::bench, regions::bench, paths::bench, parse::bench
 );
 criterion::criterion_main!(benches);

@@ -10,20 +10,20 @@
 //! right   1 0 0 1 0        fours   1 0 0 0 0      the counts are 4 2 1 3 0
 //! ```
 
-use crate::grid::geometry::{Neighbourhood, Window, Word};
+use crate::grid::geometry::{CellBits, Neighbourhood, Neighbours};
 
 /// A number from 0 to 15 for each cell, lowest digit first.
 pub(crate) type Digits<T> = [T; 4];
 
-/// How many set neighbours each cell of the window has. `zero` is a word with no cell set.
+/// How many set neighbours each of `cells` has. `zero` is a word with no cell set.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn count_neighbours<W: Window>(
-    window: &W,
+pub(crate) fn count_neighbours<W: Neighbours>(
+    cells: &W,
     neighbourhood: Neighbourhood,
-    zero: W::Word,
-) -> Digits<W::Word> {
-    let sides = add_four([zero; 4], window.sides());
-    match window.corners(neighbourhood) {
+    zero: W::Bits,
+) -> Digits<W::Bits> {
+    let sides = add_four([zero; 4], cells.sides());
+    match cells.corners(neighbourhood) {
         Some(corners) => add_four(sides, corners),
         None => sides,
     }
@@ -31,13 +31,13 @@ pub(crate) fn count_neighbours<W: Window>(
 
 /// The sum's digit and the carry.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn add<T: Word>(a: T, b: T, c: T) -> (T, T) {
+fn add<T: CellBits>(a: T, b: T, c: T) -> (T, T) {
     (a ^ b ^ c, a & b | c & (a ^ b))
 }
 
 /// Adds four neighbours to a count of at most 4.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn add_four<T: Word>([ones, twos, fours, _]: Digits<T>, [a, b, c, d]: [T; 4]) -> Digits<T> {
+fn add_four<T: CellBits>([ones, twos, fours, _]: Digits<T>, [a, b, c, d]: [T; 4]) -> Digits<T> {
     let (ones, first_carry) = add(ones, a, b);
     let (ones, second_carry) = add(ones, c, d);
     let (twos, carry) = add(twos, first_carry, second_carry);
@@ -46,7 +46,7 @@ fn add_four<T: Word>([ones, twos, fours, _]: Digits<T>, [a, b, c, d]: [T; 4]) ->
 
 /// The cells where `count >= needed`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn at_least<T: Word>(count: Digits<T>, needed: Digits<T>) -> T {
+pub(crate) fn at_least<T: CellBits>(count: Digits<T>, needed: Digits<T>) -> T {
     // The carry out of `count - needed`.
     let mut enough = count[0] | !needed[0];
     for digit in 1..4 {

@@ -12,7 +12,7 @@
 //! ```
 
 use super::adder::{Digits, count_neighbours};
-use crate::grid::geometry::{Edge, Lattice, Step, Topology, Window};
+use crate::grid::geometry::{Edge, Lattice, Neighbours, Step, Topology};
 use crate::grid::mask::Mask;
 use fearless_simd::prelude::*;
 use std::ops::Range;
@@ -58,9 +58,9 @@ pub(super) fn for_each_band<S: Simd, const N: usize>(
         let rows = top..mask.rows().min(top + height);
         band.load(mask, rows.clone());
         for word in (0..rows.len() * per_row).step_by(S::u64s::LEN) {
-            let window = band.window(simd, word);
-            let count = count_neighbours(&window, lattice.neighbourhood, S::u64s::splat(simd, 0));
-            for (place, bits) in rule.apply(simd, window.at((0, 0)), count).iter().enumerate() {
+            let around = band.neighbours(simd, word);
+            let count = count_neighbours(&around, lattice.neighbourhood, S::u64s::splat(simd, 0));
+            for (place, bits) in rule.apply(simd, around.at((0, 0)), count).iter().enumerate() {
                 bits.store_slice(&mut results[place * len + word..][..S::u64s::LEN]);
             }
         }
@@ -127,25 +127,25 @@ impl Band<'_> {
         }
     }
 
-    /// The window of the vector that starts at a `word` of the band's own rows.
+    /// The neighbours of the vector that starts at a `word` of the band's own rows.
     #[inline(always)]
-    fn window<S: Simd>(&self, simd: S, word: usize) -> BandWindow<'_, S> {
+    fn neighbours<S: Simd>(&self, simd: S, word: usize) -> BandNeighbours<'_, S> {
         let words = word..word + 2 * self.per_row + S::u64s::LEN;
         let shifts =
             [&self.to_left[words.clone()], &self.cells[words.clone()], &self.to_right[words]];
-        BandWindow { simd, shifts, per_row: self.per_row }
+        BandNeighbours { simd, shifts, per_row: self.per_row }
     }
 }
 
-struct BandWindow<'a, S> {
+struct BandNeighbours<'a, S> {
     simd: S,
     /// From the row above on: `to_left`, `cells` and `to_right`.
     shifts: [&'a [u64]; 3],
     per_row: usize,
 }
 
-impl<S: Simd> Window for BandWindow<'_, S> {
-    type Word = S::u64s;
+impl<S: Simd> Neighbours for BandNeighbours<'_, S> {
+    type Bits = S::u64s;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn at(&self, (down, right): Step) -> S::u64s {

@@ -100,7 +100,7 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
         (0..self.shape.rows).map(|row| self.row(row))
     }
 
-    /// Every row, unless they are empty: of those there may be too many to count.
+    /// Every row, but none if there are no columns: the rows may then number `usize::MAX`.
     pub(super) fn rows_with_cells(&self) -> impl DoubleEndedIterator<Item = &[T]> {
         (0..self.shape.rows_with_cells()).map(|row| self.row(row))
     }

@@ -28,7 +28,7 @@ impl Mask {
     ///
     /// `metric` is a [`Metric`], or one that [wraps](Metric::wrapping_as). Each distance is found
     /// exactly, and given as the nearest `f32`; a Euclidean one over 4096 may be the next to that.
-    /// O(cells) time. Beyond its result, it needs memory for a few rows.
+    /// O(cells) time. Beyond its result, it needs up to 100 bytes for each column.
     ///
     /// ```
     /// use gridperm::{Mask, grid::Metric};
@@ -47,7 +47,7 @@ impl Mask {
     /// For every cell, the position of the nearest set cell, or of one of them if several are as
     /// near; `None` if no cell is set. `metric` is as for [`distance_map`](Self::distance_map).
     ///
-    /// O(cells) time. Beyond its result, it needs 4 bytes a cell and memory for a few rows.
+    /// O(cells) time. Beyond its result, it needs 4 bytes a cell and up to 100 for each column.
     ///
     /// ```
     /// use gridperm::{Grid, grid::Metric};

@@ -1,9 +1,9 @@
 //! A queue of cells that takes a small, fixed share of memory.
 //!
 //! A plain queue could take 8 bytes for each cell of the grid. A flood may take its cells in any
-//! order, so those that find this queue full wait in a mask, the *overflow*, until it is empty. Each
-//! such mask follows a queue that was half full, so their number has a bound that does not depend on
-//! the grid.
+//! order, so those that find this queue full wait in a mask, the *overflow*, until it is empty. A
+//! new overflow starts only after half a queue of new cells, so there are at most about 128 of them,
+//! whatever the grid.
 
 use crate::grid::geometry::{Pos, Shape};
 use crate::grid::mask::Mask;
@@ -72,20 +72,20 @@ impl BoundedQueue {
         self.drained_rows.clone()
     }
 
-    /// Takes each cell in turn until none is left. `expand(cell, found)` lists up to `WAYS` more in
+    /// Takes each cell in turn until none is left. `expand(cell, found)` lists up to `STEPS` more in
     /// `found`, and says how many.
     #[inline(always)]
-    pub fn drain<const WAYS: usize>(
+    pub fn drain<const STEPS: usize>(
         &mut self,
         mut expand: impl FnMut(Pos, &mut [PackedPos]) -> usize,
     ) {
-        debug_assert!(WAYS <= self.slots.len() / 2);
+        debug_assert!(STEPS <= self.slots.len() / 2);
         while self.len > 0 {
             let slots = &mut self.slots[..];
             let mut head = 0;
             let mut tail = self.len;
-            while head < tail && tail + WAYS <= slots.len() {
-                tail += expand(slots[head].pos(), &mut slots[tail..tail + WAYS]);
+            while head < tail && tail + STEPS <= slots.len() {
+                tail += expand(slots[head].pos(), &mut slots[tail..tail + STEPS]);
                 head += 1;
             }
             self.keep(head, tail);

@@ -101,7 +101,7 @@ impl StepFlood {
         }
     }
 
-    /// Floods to the end, with `drain` as [`drain`](Self::drain).
+    /// Floods to the end. `drain` empties the queue; it is `dyn` so that this is compiled once.
     fn run(&mut self, drain: &mut dyn FnMut(&mut Self)) {
         drain(self);
         while let Some(waiting) = self.queue.take_overflow() {
@@ -114,14 +114,14 @@ impl StepFlood {
 
     /// Steps from each cell in the queue until it is empty.
     #[inline(never)]
-    fn drain<const WAYS: usize>(&mut self, can_step: &mut impl FnMut(Pos, Pos) -> bool) {
+    fn drain<const STEPS: usize>(&mut self, can_step: &mut impl FnMut(Pos, Pos) -> bool) {
         let lattice = self.lattice;
         let reached = self.reached.as_mut_slice();
-        self.queue.drain::<WAYS>(
+        self.queue.drain::<STEPS>(
             #[inline(always)]
             |from, found| {
                 let mut count = 0;
-                lattice.for_each_neighbour::<WAYS>(
+                lattice.for_each_neighbour::<STEPS>(
                     from,
                     #[inline(always)]
                     |_, to| {

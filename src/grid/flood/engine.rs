@@ -14,7 +14,7 @@
 
 use super::flood_tile::flood_tile;
 use super::seeds::Seeder;
-use crate::grid::geometry::{Lattice, Neighbourhood, Pos, Topology, Window};
+use crate::grid::geometry::{Lattice, Neighbourhood, Neighbours, Pos, Topology};
 use crate::grid::tiles::{InPlane, Plane, Strides, Tile, TileBits, TileQueue, Tiling};
 use fearless_simd::Simd;
 
@@ -138,7 +138,7 @@ impl TileFlood {
         while !self.queue.is_empty() {
             let reached = self.reached.tiles_mut();
             let open = &mut self.open.tiles_mut()[..reached.len()];
-            for &at in self.queue.take(&mut self.batch) {
+            for &at in self.queue.drain_into(&mut self.batch) {
                 let at = self.queue.release(at);
                 observer.enter(at, open);
                 let before = Tile::load(simd, &reached[at]);

@@ -5,11 +5,10 @@
 //! Kogge-Stone fill), which makes floods 1.2 to 1.9 times as fast as steps alone:
 //!
 //! ```text
-//! open      # # # # # # # . #
-//! seed      # . . . . . . . .
-//! stride 1  # # . . . . . . .     entering cells that are open
-//! stride 2  # # # # . . . . .     entering cells that end a run of 2 open cells
-//! stride 4  # # # # # # # . .     entering cells that end a run of 4
+//! seed      ~ . . . . . . # .     `~` is reached, `.` open and `#` a wall
+//! stride 1  ~ ~ . . . . . # .     entering cells that are open
+//! stride 2  ~ ~ ~ ~ . . . # .     entering cells that end a run of 2 open cells
+//! stride 4  ~ ~ ~ ~ ~ ~ ~ # .     entering cells that end a run of 4
 //! ```
 
 use crate::grid::geometry::{Neighbourhood, grow};
@@ -64,10 +63,10 @@ fn fill_cols<S: Simd>(simd: S, reached: Tile<S>, open: Tile<S>) -> Tile<S> {
         ($($by:literal)*) => {$(
             up = up | run_up & up.up::<$by>(none);
             run_up = run_up & run_up.up::<$by>(none);
-            down = down | run_down & down.down::<{ 16 - $by }>(none);
-            run_down = run_down & run_down.down::<{ 16 - $by }>(none);
+            down = down | run_down & down.down_16_minus::<{ 16 - $by }>(none);
+            run_down = run_down & run_down.down_16_minus::<{ 16 - $by }>(none);
         )*};
     }
     strides!(1 2 4 8);
-    up | run_up & up.up::<16>(none) | down | run_down & down.down::<0>(none)
+    up | run_up & up.up::<16>(none) | down | run_down & down.down_16_minus::<0>(none)
 }

@@ -12,7 +12,7 @@
 //! ~ # # #            ~ # # #            ~ # # #
 //! ```
 
-use super::thresholds::{self, ThresholdPlanes};
+use super::thresholds::{self, ThresholdPlanes, Thresholds};
 use crate::grid::contacts::adder;
 use crate::grid::dense::Grid;
 use crate::grid::flood::{Observer, Spread, TileFlood};
@@ -28,8 +28,7 @@ pub(super) struct Engine {
     /// The solid cells, except those whose threshold no count can meet.
     removable: Plane,
     rule: Rule,
-    /// Present if the rule has no uniform threshold.
-    per_cell: Option<ThresholdPlanes>,
+    thresholds: Thresholds,
     dirty: TileQueue,
     batch: Vec<u32>,
 }
@@ -59,9 +58,7 @@ impl Engine {
         debug_assert!(threshold > 0);
         let tiling = Tiling::new(solid.shape, Self::PLANES);
         let removable = Plane::from_mask(tiling, solid, true);
-        let mut engine = Self::new(tiling, solid, removable, topology, None);
-        engine.rule.uniform = Some(threshold);
-        engine
+        Self::new(tiling, solid, removable, topology, Thresholds::Uniform(threshold))
     }
 
     /// No solid cell may need 0 contacts.
@@ -69,7 +66,8 @@ impl Engine {
         let tiling = Tiling::new(solid.shape, Self::PLANES + thresholds::DIGITS);
         let can_be_met = |&needed: &u8| needed <= thresholds::MAX;
         let removable = Plane::from_mask(tiling, &(needed.mask(can_be_met) & solid), true);
-        Self::new(tiling, solid, removable, topology, Some(ThresholdPlanes::new(tiling, needed)))
+        let thresholds = Thresholds::PerCell(ThresholdPlanes::new(tiling, needed));
+        Self::new(tiling, solid, removable, topology, thresholds)
     }
 
     fn new(
@@ -77,12 +75,19 @@ impl Engine {
         solid: &Mask,
         removable: Plane,
         topology: Topology,
-        per_cell: Option<ThresholdPlanes>,
+        thresholds: Thresholds,
     ) -> Self {
         let flood = TileFlood::new(tiling, topology, Plane::from_mask(tiling, solid, false));
         let spread = Spread::To(Neighbourhood::Four);
-        let rule = Rule { uniform: None, contacts: flood.neighbourhood(), spread };
-        Self { flood, removable, rule, per_cell, dirty: TileQueue::new(tiling), batch: Vec::new() }
+        let rule = Rule { uniform: thresholds.uniform(), contacts: flood.neighbourhood(), spread };
+        Self {
+            flood,
+            removable,
+            rule,
+            thresholds,
+            dirty: TileQueue::new(tiling),
+            batch: Vec::new(),
+        }
     }
 
     #[inline]
@@ -130,7 +135,7 @@ impl Engine {
         dispatch!(level(), simd => for &at in self.dirty.peek() {
             let at = at as usize;
             let around = InPlane::new(simd, reached, at, tiling.strides());
-            let enough = with_enough_contacts(simd, &around, at, self.rule, &self.per_cell);
+            let enough = with_enough_contacts(simd, &around, at, self.rule, &self.thresholds);
             let due = Tile::load(simd, &self.removable.tiles()[at]) & enough;
             if !due.is_empty() {
                 tiling.for_each_cell(at, &due.to_bits(), &mut *visit);
@@ -143,7 +148,7 @@ impl Engine {
         if self.rule == TWO_SIDES {
             return self.two_sides_round();
         }
-        let taken = self.take();
+        let taken = self.remove_due();
         self.flood();
         taken
     }
@@ -152,7 +157,7 @@ impl Engine {
         dispatch!(level(), simd => self.strides().specialise(
             #[inline(always)]
             |strides| {
-                let taken = self.take_with(simd, strides, TWO_SIDES);
+                let taken = self.remove_due_with(simd, strides, TWO_SIDES);
                 self.flood_with(simd, strides, TWO_SIDES);
                 taken
             },
@@ -164,8 +169,8 @@ impl Engine {
         self.flood.tiling().strides()
     }
 
-    fn take(&mut self) -> usize {
-        dispatch!(level(), simd => self.take_with(simd, self.strides(), self.rule))
+    fn remove_due(&mut self) -> usize {
+        dispatch!(level(), simd => self.remove_due_with(simd, self.strides(), self.rule))
     }
 
     #[inline(always)]
@@ -175,15 +180,15 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn take_with<S: Simd>(&mut self, simd: S, strides: Strides, rule: Rule) -> usize {
+    fn remove_due_with<S: Simd>(&mut self, simd: S, strides: Strides, rule: Rule) -> usize {
         let mut opener = self.flood.opener();
         let reached = opener.reached();
         let removable = &mut self.removable.tiles_mut()[..reached.len()];
         let mut total = Tile::filled(simd, false).count();
-        for &at in self.dirty.take(&mut self.batch) {
+        for &at in self.dirty.drain_into(&mut self.batch) {
             let at = self.dirty.release(at);
             let around = InPlane::new(simd, reached, at, strides);
-            let enough = with_enough_contacts(simd, &around, at, rule, &self.per_cell);
+            let enough = with_enough_contacts(simd, &around, at, rule, &self.thresholds);
             let before = Tile::load(simd, &removable[at]);
             let taken = before & enough;
             (before ^ taken).store(&mut removable[at]);
@@ -202,9 +207,9 @@ fn with_enough_contacts<S: Simd>(
     reached: &InPlane<'_, S>,
     at: usize,
     rule: Rule,
-    per_cell: &Option<ThresholdPlanes>,
+    thresholds: &Thresholds,
 ) -> Tile<S> {
-    debug_assert_ne!(rule.uniform.is_some(), per_cell.is_some());
+    debug_assert_eq!(rule.uniform, thresholds.uniform());
     let none = Tile::filled(simd, false);
     let count = adder::count_neighbours(reached, rule.contacts, none);
     let mut needed = [none; 4];
@@ -212,8 +217,8 @@ fn with_enough_contacts<S: Simd>(
         for (place, digit) in needed.iter_mut().enumerate() {
             *digit = Tile::filled(simd, adder::digit(uniform, place));
         }
-    } else if let Some(per_cell) = per_cell {
-        needed = per_cell.load(simd, at);
+    } else if let Thresholds::PerCell(planes) = thresholds {
+        needed = planes.load(simd, at);
     }
     adder::at_least(count, needed)
 }

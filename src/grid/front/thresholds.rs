@@ -1,6 +1,6 @@
 //! A threshold from 1 to 8 for each cell, as binary digits that load a tile at a time.
 //!
-//! Three digits are stored; the fourth is 1 where they are all 0. ThresholdPlanes need no ghost rows, so
+//! Three digits are stored; the fourth is 1 where they are all 0. Thresholds need no ghost rows, so
 //! where a stacked tiling has room between its blocks, digits share a plane, and each is loaded from
 //! its own offset. For a single row, whose planes are mostly ghosts:
 //!
@@ -20,6 +20,22 @@ pub(super) const DIGITS: usize = 3;
 
 /// The highest threshold, which is also the most neighbours that a cell has.
 pub(super) const MAX: u8 = 1 << DIGITS;
+
+/// The contacts that take a cell.
+#[derive(Clone)]
+pub(super) enum Thresholds {
+    Uniform(u8),
+    PerCell(ThresholdPlanes),
+}
+
+impl Thresholds {
+    pub fn uniform(&self) -> Option<u8> {
+        match *self {
+            Self::Uniform(threshold) => Some(threshold),
+            Self::PerCell(_) => None,
+        }
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct ThresholdPlanes {

@@ -1,10 +1,12 @@
-//! Positions and shapes, and the only code that knows which cells are neighbours and what wraps.
+//! Positions and shapes, which cells are neighbours, and what wraps.
 //!
 //! An [`Axis`] knows wrapping and a [`Neighbourhood`] knows the steps. Engines that go a cell at a
 //! time ask a [`Lattice`], which puts the two together. Engines that go a word of bits at a time
-//! implement [`Window`].
+//! implement [`Neighbours`]. Regions alone work on runs, and choose how to link those by matching on
+//! the neighbourhood.
 
 mod axis;
+mod cell_bits;
 mod error;
 mod lattice;
 mod limit;
@@ -13,7 +15,6 @@ mod neighbourhood;
 mod pos;
 mod shape;
 mod topology;
-mod window;
 
 pub use error::GridError;
 pub use limit::MAX_CELLS;
@@ -22,8 +23,8 @@ pub use pos::{Pos, PosError};
 pub use topology::{Edge, Topology};
 
 pub(super) use axis::Axis;
+pub(super) use cell_bits::{CellBits, Neighbours, grow};
 pub(super) use lattice::Lattice;
 pub(super) use limit::fits_for_each_cell;
 pub(super) use neighbourhood::{Neighbourhood, Step, for_each_step, is_straight};
 pub(super) use shape::Shape;
-pub(super) use window::{Window, Word, grow};

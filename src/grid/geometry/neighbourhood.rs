@@ -3,7 +3,11 @@
 /// A move of `(down, right)` cells.
 pub(crate) type Step = (isize, isize);
 
-/// Engines match on this with no default arm, so the compiler lists what a new variant needs.
+/// Engines match on this with no default arm, so the compiler lists most of what a new variant needs.
+///
+/// It does not list the places that name [`Four`](Self::Four) because they mean the sides of a square
+/// cell: how the flood of a `Front` spreads, the straight runs of a path, and perimeters. Tiles also
+/// rely on a neighbourhood being its own transpose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Neighbourhood {
     #[default]
@@ -13,10 +17,10 @@ pub(crate) enum Neighbourhood {
 
 impl Neighbourhood {
     /// The one with so many steps. An engine that is compiled for each takes that number as a
-    /// constant, `WAYS`.
+    /// constant, `STEPS`.
     #[inline(always)]
-    pub const fn with_ways(ways: usize) -> Self {
-        match ways {
+    pub const fn with_steps(steps: usize) -> Self {
+        match steps {
             4 => Self::Four,
             8 => Self::Eight,
             _ => panic!("no neighbourhood has that many steps"),
@@ -57,17 +61,17 @@ pub(crate) fn is_straight((down, right): Step) -> bool {
     down == 0 || right == 0
 }
 
-/// Calls `visit` with the index and the value of each step of the neighbourhood that has `WAYS`.
+/// Calls `visit` with the index and the value of each step of the neighbourhood that has `STEPS`.
 ///
 /// The calls are written out. The compiler does not unroll a loop around a caller's test, and the
 /// loop takes three times as long.
 #[inline(always)]
-pub(crate) fn for_each_step<const WAYS: usize>(mut visit: impl FnMut(usize, Step)) {
-    let steps = const { Neighbourhood::with_ways(WAYS).steps() };
+pub(crate) fn for_each_step<const STEPS: usize>(mut visit: impl FnMut(usize, Step)) {
+    let steps = const { Neighbourhood::with_steps(STEPS).steps() };
     macro_rules! unrolled {
-        ($($way:literal)*) => {$(
-            if $way < WAYS {
-                visit($way, steps[$way]);
+        ($($index:literal)*) => {$(
+            if $index < STEPS {
+                visit($index, steps[$index]);
             }
         )*};
     }

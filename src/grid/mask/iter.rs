@@ -104,10 +104,7 @@ impl<I: Iterator<Item = u64>> SetCells<I> {
         let place = self.bits.trailing_zeros();
         self.bits &= self.bits - 1;
         let Pos { row, col } = self.first;
-        if self.row_shift == u64::BITS.ilog2() {
-            return Some(Pos::new(row, col + place as usize));
-        }
         let down = place >> self.row_shift;
-        Some(Pos::new(row + down as usize, (place - (down << self.row_shift)) as usize))
+        Some(Pos::new(row + down as usize, col + (place - (down << self.row_shift)) as usize))
     }
 }

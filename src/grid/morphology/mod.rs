@@ -17,7 +17,8 @@ impl Mask {
     /// Grows the set cells: the result has a copy of `footprint` centred on each of them. Nothing
     /// grows in from beyond an edge; for a grid that wraps, see [`Footprint::wrapping_as`].
     ///
-    /// Time is O(cells / 64 + rows), times the factor that [`Footprint`] gives for each shape.
+    /// Time is O(cells / 64 + rows), times the factor that [`Footprint`] gives for each shape. With
+    /// a square, rectangle, diamond or disk, memory is at most 2 bytes a cell, or 5 if it wraps.
     ///
     /// ```
     /// use gridperm::{Mask, grid::Footprint};

@@ -36,7 +36,7 @@ pub(super) struct Bfs {
     walls_are_marked: bool,
     queue: CellQueue,
     /// By index: 1 + each cell's distance, or 0 if it was not reached.
-    depths: Vec<u32>,
+    depths_plus_one: Vec<u32>,
 }
 
 impl Bfs {
@@ -57,13 +57,13 @@ impl Bfs {
 
     fn restart(&mut self, lattice: Lattice, index: PaddedIndex, seeds: usize, limit: u32) {
         let listed = self.queue.reached().filter(|_| !self.walls_are_marked);
-        if self.depths.len() < index.len() {
-            self.depths = vec![0; index.len()];
+        if self.depths_plus_one.len() < index.len() {
+            self.depths_plus_one = vec![0; index.len()];
         } else if let Some(cells) = listed {
-            let depths = &mut self.depths[..];
-            cells.iter().for_each(|&cell| depths[cell as usize] = 0);
+            let depths_plus_one = &mut self.depths_plus_one[..];
+            cells.iter().for_each(|&cell| depths_plus_one[cell as usize] = 0);
         } else {
-            self.depths[..self.marks.index().len()].fill(0);
+            self.depths_plus_one[..self.marks.index().len()].fill(0);
         }
         self.marks.reset(index, listed);
 
@@ -135,13 +135,13 @@ impl Bfs {
     }
 
     #[inline(never)]
-    fn run<const WAYS: usize, const WRAPS: bool, M: Mode>(
+    fn run<const STEPS: usize, const WRAPS: bool, M: Mode>(
         &mut self,
         mut can_step: impl FnMut(Pos, Pos) -> bool,
     ) -> Stop {
-        let depths = &mut self.depths[..self.marks.index().len()];
-        let stepper = self.marks.stepper::<WAYS, WRAPS>(self.lattice);
-        self.queue.run::<WAYS, WRAPS, M>(&stepper, self.limit, depths, &mut can_step)
+        let depths_plus_one = &mut self.depths_plus_one[..self.marks.index().len()];
+        let stepper = self.marks.stepper::<STEPS, WRAPS>(self.lattice);
+        self.queue.run::<STEPS, WRAPS, M>(&stepper, self.limit, depths_plus_one, &mut can_step)
     }
 
     #[inline]
@@ -164,7 +164,7 @@ impl Bfs {
     #[inline]
     pub fn distance(&self, pos: Pos) -> Option<u32> {
         let index = self.marks.index();
-        index.shape().contains(pos).then(|| self.depths[index.of(pos)])?.checked_sub(1)
+        index.shape().contains(pos).then(|| self.depths_plus_one[index.of(pos)])?.checked_sub(1)
     }
 
     /// Each cell reached, and its distance.
@@ -175,16 +175,18 @@ impl Bfs {
         let listed = self.queue.reached();
         let unlisted = if listed.is_some() { 0..0 } else { 0..index.len() };
         let cells = listed.unwrap_or(&[]).iter().map(|&cell| cell as usize).chain(unlisted);
-        cells.filter_map(move |cell| Some((index.pos(cell), self.depths[cell].checked_sub(1)?)))
+        cells.filter_map(move |cell| {
+            Some((index.pos(cell), self.depths_plus_one[cell].checked_sub(1)?))
+        })
     }
 
     pub fn to_grid(&self) -> Grid<Option<u32>> {
-        self.marks.index().view(&self.depths).map(|depth| depth.checked_sub(1))
+        self.marks.index().view(&self.depths_plus_one).map(|depth| depth.checked_sub(1))
     }
 
     /// After a test of steps, the step that led to a cell which is no seed.
     pub fn step_into(&self, pos: Pos) -> Step {
         debug_assert!(!self.walls_are_marked);
-        self.lattice.neighbourhood.steps()[self.marks.way_into(pos)]
+        self.lattice.neighbourhood.steps()[self.marks.step_index_into(pos)]
     }
 }

@@ -6,7 +6,13 @@ use crate::grid::geometry::{MAX_CELLS, Pos, Shape, Step, fits_for_each_cell};
 /// The most indexes for each cell: a single column has a gap beside every cell.
 const MOST_PER_CELL: usize = 2;
 
-// Indexes are queued as `u32`, and each has a `u32` depth.
+/// The distances in a cache line.
+const DISTANCES_PER_LINE: usize = 16;
+
+/// Shorter rows do not crowd the cache, and padding them would cost too large a share of memory.
+const FEWEST_COLS_TO_PAD: usize = 250;
+
+// Indexes are queued as `u32`, and each has a `u32` distance.
 const _: () = assert!(MAX_CELLS as u64 * MOST_PER_CELL as u64 - 1 <= u32::MAX as u64);
 const _: () = assert!(fits_for_each_cell::<[u32; MOST_PER_CELL]>());
 
@@ -28,8 +34,10 @@ impl PaddedIndex {
         }
         // The cells at one distance lie along columns and diagonals. If they were a large power of
         // two apart they would compete for a few sets of the cache, and take up to 5 times as long.
+        // So a long row is padded to an odd number of cache lines.
         let cols = shape.cols;
-        let stride = if cols < 250 { cols + 1 } else { (cols + 17).next_multiple_of(32) - 16 };
+        let lines = (cols + 1).div_ceil(DISTANCES_PER_LINE) | 1;
+        let stride = if cols < FEWEST_COLS_TO_PAD { cols + 1 } else { lines * DISTANCES_PER_LINE };
         debug_assert!(stride <= MOST_PER_CELL * cols);
         Self { shape, stride, reciprocal: u64::MAX / stride as u64 + 1 }
     }

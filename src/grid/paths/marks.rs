@@ -71,41 +71,41 @@ impl Marks {
     }
 
     /// The index of the step that reached a cell which is no seed. The walls must not be marked.
-    pub fn way_into(&self, pos: Pos) -> usize {
+    pub fn step_index_into(&self, pos: Pos) -> usize {
         usize::from(self.bytes[self.index.margin() + self.index.of(pos)]) - 1
     }
 
     #[inline(always)]
-    pub fn stepper<const WAYS: usize, const WRAPS: bool>(
+    pub fn stepper<const STEPS: usize, const WRAPS: bool>(
         &mut self,
         lattice: Lattice,
-    ) -> Stepper<'_, WAYS, WRAPS> {
-        debug_assert!(lattice.neighbourhood.steps().len() == WAYS && lattice.wraps() == WRAPS);
+    ) -> Stepper<'_, STEPS, WRAPS> {
+        debug_assert!(lattice.neighbourhood.steps().len() == STEPS && lattice.wraps() == WRAPS);
         debug_assert!(lattice.shape() == self.index.shape());
         let index = self.index;
         let marks = Cell::from_mut(&mut self.bytes[..]).as_slice_of_cells();
         let shifted = |by| &marks[index.margin().wrapping_add_signed(by)..][..index.len()];
         // Made in line, so that the compiler sees one length and checks it once for a cell.
-        let mut beside = [marks; WAYS];
-        for_each_step::<WAYS>(
+        let mut beside = [marks; STEPS];
+        for_each_step::<STEPS>(
             #[inline(always)]
-            |way, step| beside[way] = shifted(index.offset(step)),
+            |step_index, step| beside[step_index] = shifted(index.offset(step)),
         );
         Stepper { index, lattice, marks: shifted(0), beside }
     }
 }
 
-/// Takes the steps from one cell. `WAYS` and `WRAPS` repeat the lattice as constants.
-pub(super) struct Stepper<'a, const WAYS: usize, const WRAPS: bool> {
+/// Takes the steps from one cell. `STEPS` and `WRAPS` repeat the lattice as constants.
+pub(super) struct Stepper<'a, const STEPS: usize, const WRAPS: bool> {
     index: PaddedIndex,
     lattice: Lattice,
     /// The mark of each cell.
     marks: &'a [Cell<u8>],
     /// For each step, the mark of the cell to which it leads from each cell.
-    beside: [&'a [Cell<u8>]; WAYS],
+    beside: [&'a [Cell<u8>]; STEPS],
 }
 
-impl<const WAYS: usize, const WRAPS: bool> Stepper<'_, WAYS, WRAPS> {
+impl<const STEPS: usize, const WRAPS: bool> Stepper<'_, STEPS, WRAPS> {
     /// Takes those steps from `cell` that are `wanted`, marks the new cells, lists them in `found`,
     /// and says how many they are.
     #[inline(always)]
@@ -122,13 +122,13 @@ impl<const WAYS: usize, const WRAPS: bool> Stepper<'_, WAYS, WRAPS> {
         }
         let lattice = self.lattice.without_wrapping();
         let mut count = 0;
-        for_each_step::<WAYS>(
+        for_each_step::<STEPS>(
             #[inline(always)]
-            |way, step| {
+            |step_index, step| {
                 if !wanted(step) {
                     return;
                 }
-                let mark = &self.beside[way][cell];
+                let mark = &self.beside[step_index][cell];
                 let next = cell.wrapping_add_signed(self.index.offset(step)) as u32;
                 if M::BRANCHLESS {
                     found[count] = next;
@@ -137,7 +137,7 @@ impl<const WAYS: usize, const WRAPS: bool> Stepper<'_, WAYS, WRAPS> {
                     && (!M::ASKS
                         || matches!(lattice.step(from, step), Some(to) if can_step(from, to)))
                 {
-                    mark.set(way as u8 + 1);
+                    mark.set(step_index as u8 + 1);
                     found[count] = next;
                     count += 1;
                 }
@@ -156,16 +156,16 @@ impl<const WAYS: usize, const WRAPS: bool> Stepper<'_, WAYS, WRAPS> {
         can_step: &mut impl FnMut(Pos, Pos) -> bool,
     ) -> usize {
         let mut count = 0;
-        for_each_step::<WAYS>(
+        for_each_step::<STEPS>(
             #[inline(always)]
-            |way, step| {
+            |step_index, step| {
                 if wanted(step)
                     && let Some(to) = self.lattice.step(from, step)
                     && let mark = &self.marks[self.index.of(to)]
                     && mark.get() == 0
                     && can_step(from, to)
                 {
-                    mark.set(way as u8 + 1);
+                    mark.set(step_index as u8 + 1);
                     found[count] = self.index.of(to) as u32;
                     count += 1;
                 }

@@ -21,14 +21,14 @@ const AMPLE_ROOM: usize = 2048;
 #[derive(Clone, Default)]
 pub(super) struct CellQueue {
     cells: Vec<u32>,
-    places: Places,
+    indexes: Indexes,
     /// How many cells have been dropped from the start.
     dropped: usize,
 }
 
 /// How far a search has come. The loop keeps a copy of this in registers.
 #[derive(Clone, Copy, Default)]
-struct Places {
+struct Indexes {
     head: usize,
     /// Where straight steps go first, the cells from `head` to here have only diagonals left.
     straight_head: usize,
@@ -49,25 +49,25 @@ impl CellQueue {
     /// The number of cells reached.
     #[inline]
     pub fn count(&self) -> usize {
-        self.dropped + self.places.tail
+        self.dropped + self.indexes.tail
     }
 
     /// The greatest distance so far.
     #[inline]
     pub fn depth(&self) -> u32 {
-        self.places.depth
+        self.indexes.depth
     }
 
     /// The number of cells whose steps have not been taken.
     #[inline]
     pub fn waiting(&self) -> usize {
-        self.places.tail - self.places.head
+        self.indexes.tail - self.indexes.head
     }
 
     /// The cells reached, unless some have been dropped.
     #[inline]
     pub fn reached(&self) -> Option<&[u32]> {
-        (self.dropped == 0).then(|| &self.cells[..self.places.tail])
+        (self.dropped == 0).then(|| &self.cells[..self.indexes.tail])
     }
 
     /// Puts the seeds of the next search in the free places, which leaves this one as it is.
@@ -76,12 +76,12 @@ impl CellQueue {
         &mut self,
         seeds: impl Iterator<Item = Result<u32, GridError>>,
     ) -> Result<usize, GridError> {
-        self.cells.truncate(self.places.tail);
+        self.cells.truncate(self.indexes.tail);
         self.cells.reserve(2 * FIRST_ROOM);
         for seed in seeds {
             self.cells.push(seed?);
         }
-        Ok(self.cells.len() - self.places.tail)
+        Ok(self.cells.len() - self.indexes.tail)
     }
 
     /// Starts again from those staged seeds that are new. If the search reaches no more than
@@ -92,23 +92,23 @@ impl CellQueue {
             self.cells.reserve_exact((2 * (most + FIRST_ROOM)).saturating_sub(self.cells.len()));
         }
         let mut seeds = 0;
-        for place in self.places.tail..self.cells.len() {
+        for place in self.indexes.tail..self.cells.len() {
             let seed = self.cells[place];
             self.cells[seeds] = seed;
             seeds += usize::from(is_new(seed));
         }
         self.cells.resize(seeds + FIRST_ROOM, 0);
-        self.places = Places { depth_end: seeds, tail: seeds, ..Places::default() };
+        self.indexes = Indexes { depth_end: seeds, tail: seeds, ..Indexes::default() };
         self.dropped = 0;
     }
 
     pub fn make_room(&mut self, may_drop: bool) {
-        let Places { head, straight_head, depth_end, tail, depth } = self.places;
+        let Indexes { head, straight_head, depth_end, tail, depth } = self.indexes;
         let room = self.count().min((tail - head).max(AMPLE_ROOM));
         if may_drop {
             self.cells.copy_within(head..tail, 0);
             self.dropped += head;
-            self.places = Places {
+            self.indexes = Indexes {
                 head: 0,
                 straight_head: straight_head.saturating_sub(head),
                 depth_end: depth_end - head,
@@ -116,33 +116,35 @@ impl CellQueue {
                 depth,
             };
         }
-        self.cells.resize(self.cells.len().max(self.places.tail + room), 0);
+        self.cells.resize(self.cells.len().max(self.indexes.tail + room), 0);
     }
 
     /// Steps from each cell that is fewer than `limit` steps from a seed, and writes 1 + each
-    /// cell's distance in `depths`.
+    /// cell's distance in `depths_plus_one`.
     #[inline(always)]
-    pub fn run<const WAYS: usize, const WRAPS: bool, M: Mode>(
+    pub fn run<const STEPS: usize, const WRAPS: bool, M: Mode>(
         &mut self,
-        stepper: &Stepper<'_, WAYS, WRAPS>,
+        stepper: &Stepper<'_, STEPS, WRAPS>,
         limit: u32,
-        depths: &mut [u32],
+        depths_plus_one: &mut [u32],
         can_step: &mut impl FnMut(Pos, Pos) -> bool,
     ) -> Stop {
         let straight_first =
-            M::STRAIGHT_FIRST && const { Neighbourhood::with_ways(WAYS).has_diagonals() };
+            M::STRAIGHT_FIRST && const { Neighbourhood::with_steps(STEPS).has_diagonals() };
         let cells = &mut self.cells[..];
-        let mut at = self.places;
+        let mut at = self.indexes;
         debug_assert!(at.head <= at.depth_end && at.depth_end <= at.tail);
         let stop = 'search: loop {
             if at.depth == limit {
-                cells[at.head..at.tail].iter().for_each(|&cell| depths[cell as usize] = limit + 1);
+                cells[at.head..at.tail]
+                    .iter()
+                    .for_each(|&cell| depths_plus_one[cell as usize] = limit + 1);
                 at.head = at.tail;
                 break Stop::Finished;
             }
             while straight_first && at.straight_head < at.depth_end {
                 let cell = cells[at.straight_head] as usize;
-                let Some(found) = cells.get_mut(at.tail..at.tail + WAYS) else {
+                let Some(found) = cells.get_mut(at.tail..at.tail + STEPS) else {
                     break 'search Stop::Full;
                 };
                 at.tail += stepper.step_from::<M>(cell, is_straight, found, can_step);
@@ -150,10 +152,10 @@ impl CellQueue {
             }
             while at.head < at.depth_end {
                 let cell = cells[at.head] as usize;
-                let Some(found) = cells.get_mut(at.tail..at.tail + WAYS) else {
+                let Some(found) = cells.get_mut(at.tail..at.tail + STEPS) else {
                     break 'search Stop::Full;
                 };
-                depths[cell] = at.depth + 1;
+                depths_plus_one[cell] = at.depth + 1;
                 let is_untried = |step| !(straight_first && is_straight(step));
                 at.tail += stepper.step_from::<M>(cell, is_untried, found, can_step);
                 at.head += 1;
@@ -164,7 +166,7 @@ impl CellQueue {
             at.depth += 1;
             at.depth_end = at.tail;
         };
-        self.places = at;
+        self.indexes = at;
         stop
     }
 }

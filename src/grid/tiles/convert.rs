@@ -29,7 +29,7 @@ pub(crate) fn to_lanes(tiling: &Tiling, band: &Mask, first: usize, value: bool, 
     tiling.strides().specialise(
         #[inline(always)]
         |strides| {
-            let across = strides.across as usize;
+            let across = strides.across_lanes as usize;
             band.for_each_row(
                 #[inline(always)]
                 |row, leading, last| {
@@ -62,7 +62,7 @@ pub(crate) fn add_to_mask(tiling: &Tiling, lanes: &[u32], rows: Range<usize>, ma
     tiling.strides().specialise(
         #[inline(always)]
         |strides| {
-            let across = strides.across as usize;
+            let across = strides.across_lanes as usize;
             mask.update_rows(
                 rows.clone(),
                 #[inline(always)]

@@ -7,15 +7,15 @@
 //! keeps a slot of its own and one frame would take 500 KB of stack.
 
 mod convert;
+mod neighbours;
 mod plane;
 mod queue;
 mod tile;
 mod tiling;
-mod windows;
 
 pub(super) use convert::{add_to_mask, to_lanes};
+pub(super) use neighbours::InPlane;
 pub(super) use plane::Plane;
 pub(super) use queue::TileQueue;
 pub(super) use tile::{SIDE, Tile, TileBits};
 pub(super) use tiling::{Strides, Tiling};
-pub(super) use windows::InPlane;

@@ -9,11 +9,19 @@ use std::ops::Range;
 
 const CACHE_LINE: usize = 64;
 
-#[derive(Clone)]
 pub(crate) struct Plane {
     /// Plain lanes, which the system zeroes lazily, with room to start tiles on a cache line.
     lanes: Vec<u32>,
     used: Range<usize>,
+}
+
+// A derived clone would keep `used`, which fits the alignment of the old lanes.
+impl Clone for Plane {
+    fn clone(&self) -> Self {
+        let mut plane = Self::of_tiles(self.tiles().len());
+        plane.lanes_mut().copy_from_slice(self.lanes());
+        plane
+    }
 }
 
 impl Plane {

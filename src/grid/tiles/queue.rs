@@ -32,7 +32,7 @@ impl TileQueue {
         self.len == 0
     }
 
-    /// The tiles that the next [`take`](Self::take) would move.
+    /// The tiles that the next [`drain_into`](Self::drain_into) would move.
     #[inline(always)]
     pub fn peek(&self) -> &[u32] {
         &self.slots[..self.len]
@@ -41,7 +41,7 @@ impl TileQueue {
     /// Moves all the tiles into `batch`. Each counts as waiting until it is released, so it is
     /// not pushed again for a change that its visit will see anyway.
     #[inline(always)]
-    pub fn take<'a>(&mut self, batch: &'a mut Vec<u32>) -> &'a [u32] {
+    pub fn drain_into<'a>(&mut self, batch: &'a mut Vec<u32>) -> &'a [u32] {
         if batch.is_empty() {
             *batch = vec![0; self.slots.len()];
         }
@@ -88,8 +88,8 @@ impl TileQueue {
         cells: Tile<S>,
         neighbourhood: Neighbourhood,
     ) {
-        let above = at - strides.down as usize;
-        let below = at + strides.down as usize;
+        let above = at - strides.down_tiles as usize;
+        let below = at + strides.down_tiles as usize;
         if !strides.is_aligned() {
             return self.push_around_unaligned(at, strides, cells);
         }
@@ -102,13 +102,15 @@ impl TileQueue {
     /// The 34 lanes on each side of a tile, corners included, lie in two tiles.
     #[inline(always)]
     fn push_around_unaligned<S: Simd>(&mut self, at: usize, strides: Strides, cells: Tile<S>) {
-        debug_assert!(strides.down == 1 && !(strides.across as usize).is_multiple_of(SIDE));
+        debug_assert!(
+            strides.down_tiles == 1 && !(strides.across_lanes as usize).is_multiple_of(SIDE)
+        );
         let [top, left, right, bottom] = cells.sides_touched();
         if top | bottom {
             self.push_if([top, bottom], [at - 1, at + 1]);
         }
         if left | right {
-            let near = strides.across as usize / SIDE;
+            let near = strides.across_lanes as usize / SIDE;
             let tiles = [at - near - 1, at - near, at + near, at + near + 1];
             self.push_if([left, left, right, right], tiles);
         }

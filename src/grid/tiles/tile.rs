@@ -127,9 +127,15 @@ impl<S: Simd> Tile<S> {
         Self { top: self.top.slide::<BY>(self.bottom), bottom: self.bottom.slide::<BY>(below.top) }
     }
 
-    /// Every row moved down by `16 - REST`, with those of `above` following.
+    /// Every row moved down by one, with the last of `above` following.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn down<const REST: usize>(self, above: Self) -> Self {
+    pub fn down_one(self, above: Self) -> Self {
+        self.down_16_minus::<15>(above)
+    }
+
+    /// Every row moved down by `16 - REST`. Stable Rust cannot compute that from a constant parameter.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn down_16_minus<const REST: usize>(self, above: Self) -> Self {
         let top = above.bottom.slide::<REST>(self.top);
         Self { top, bottom: self.top.slide::<REST>(self.bottom) }
     }

@@ -49,23 +49,28 @@ const _: () = assert!(MAX_CELLS / SIDE * PADDED_BITS + FRAMED_SPARE_BYTES <= u32
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Strides {
     /// The lanes from one to that which holds the next 32 columns of its row.
-    pub across: u32,
+    pub across_lanes: u32,
     /// The tiles from one to that which holds the next 32 rows.
-    pub down: u32,
+    pub down_tiles: u32,
 }
 
 impl Strides {
     /// Whether the lanes beside a tile are a tile too, and not parts of two.
     #[inline(always)]
     pub fn is_aligned(self) -> bool {
-        self.across == SIDE as u32
+        self.across_lanes == SIDE as u32
     }
 
-    /// Calls `work` with these strides. It is compiled once more for aligned ones, where `across`
-    /// is a constant, so that the stacked layout costs the usual one nothing.
+    /// Calls `work` with these strides. It is compiled once more for aligned ones, where
+    /// `across_lanes` is a constant. Without that, supporting stacked tiles would slow melting on
+    /// framed ones by a tenth.
     #[inline(always)]
     pub fn specialise<R>(self, mut work: impl FnMut(Self) -> R) -> R {
-        if self.is_aligned() { work(Self { across: SIDE as u32, ..self }) } else { work(self) }
+        if self.is_aligned() {
+            work(Self { across_lanes: SIDE as u32, ..self })
+        } else {
+            work(self)
+        }
     }
 }
 
@@ -101,7 +106,7 @@ impl Tiling {
         let oriented = if shape.is_empty() { Shape::default() } else { shape };
         let down = oriented.cols.div_ceil(SIDE).max(1) + 1;
         let len = (oriented.rows.div_ceil(SIDE) + 2) * down + 1;
-        let strides = Strides { across: SIDE as u32, down: down as u32 };
+        let strides = Strides { across_lanes: SIDE as u32, down_tiles: down as u32 };
         Self { shape, transposed: false, oriented, strides, first: down + 1, len }
     }
 
@@ -118,7 +123,7 @@ impl Tiling {
         };
         let first = across.div_ceil(SIDE) + 1;
         let len = 2 * first + (oriented.cols.div_ceil(SIDE) * across).div_ceil(SIDE);
-        let strides = Strides { across: across as u32, down: 1 };
+        let strides = Strides { across_lanes: across as u32, down_tiles: 1 };
         Self { shape, transposed: rows > cols, oriented, strides, first, len }
     }
 
@@ -140,7 +145,7 @@ impl Tiling {
 
     #[inline]
     fn is_framed(&self) -> bool {
-        self.strides.down > 1
+        self.strides.down_tiles > 1
     }
 
     /// The number of tiles, spare ones included.
@@ -150,7 +155,7 @@ impl Tiling {
 
     /// The tiles that hold cells.
     pub(super) fn real_tiles(&self) -> impl Iterator<Item = Range<usize>> {
-        let down = self.strides.down as usize;
+        let down = self.strides.down_tiles as usize;
         let count = if self.is_framed() { self.bands() } else { 1 };
         let len = if self.is_framed() { down - 1 } else { self.len - 2 * self.first };
         (0..count).map(move |band| self.first + band * down).map(move |start| start..start + len)
@@ -171,8 +176,8 @@ impl Tiling {
     /// two cells off the grid, at a row or column that has wrapped below 0.
     #[inline]
     pub fn lane(&self, pos: Pos) -> usize {
-        let across = self.strides.across as usize;
-        let down = self.strides.down as usize;
+        let across = self.strides.across_lanes as usize;
+        let down = self.strides.down_tiles as usize;
         let row = pos.row.wrapping_add(SIDE);
         let col = pos.col.wrapping_add(SIDE);
         let corner = (self.first - down) * SIDE - across;
@@ -191,14 +196,15 @@ impl Tiling {
     /// plane go past its end.
     pub fn offset_of_copy(&self, copy: usize) -> usize {
         let rows = self.oriented.rows;
-        let per_plane = if self.is_framed() { 1 } else { self.strides.across as usize / rows };
+        let per_plane =
+            if self.is_framed() { 1 } else { self.strides.across_lanes as usize / rows };
         copy / per_plane * self.len * SIDE + copy % per_plane * rows
     }
 
     /// False only for a real tile with no cell on an edge of the grid.
     #[inline]
     pub fn may_hold_edge(&self, at: usize) -> bool {
-        let down = self.strides.down as usize;
+        let down = self.strides.down_tiles as usize;
         let is_inner_band = (self.first + down..self.len - 2 * down - 1).contains(&at);
         !(self.is_framed() && is_inner_band && (2..down - 1).contains(&(at % down)))
     }
@@ -220,12 +226,13 @@ impl Tiling {
     /// `at` that have cells of no other band.
     pub fn bands_of(&self, at: usize) -> (Range<usize>, Range<usize>) {
         if self.is_framed() {
-            let down = self.strides.down as usize;
+            let down = self.strides.down_tiles as usize;
             let band = at / down - 1;
             (band..band + 1, at / down * down..(band + 2) * down)
         } else if self.transposed {
             let first_lane = (at - self.first) * SIDE;
-            let band_of = |lane| lane / self.strides.across as usize * SIDE / self.band_height();
+            let band_of =
+                |lane| lane / self.strides.across_lanes as usize * SIDE / self.band_height();
             (band_of(first_lane)..self.bands().min(band_of(first_lane + SIDE - 1) + 1), at..at + 1)
         } else {
             (0..self.bands(), 0..self.len)
@@ -236,8 +243,8 @@ impl Tiling {
     /// lowest bit. The bits belong to the real tile `at`, and none is a ghost.
     #[inline]
     pub fn for_each_lane(&self, at: usize, bits: &TileBits, mut visit: impl FnMut(Pos, u32)) {
-        let across = self.strides.across as usize;
-        let down = self.strides.down as usize;
+        let across = self.strides.across_lanes as usize;
+        let down = self.strides.down_tiles as usize;
         let top = (at - self.first) / down * SIDE;
         let left = (at - self.first) % down * SIDE;
         let in_use = (0..SIDE).fold(0_u32, |rows, lane| rows | u32::from(bits[lane] != 0) << lane);

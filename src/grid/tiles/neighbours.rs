@@ -1,4 +1,4 @@
-//! A tile's [`Window`]s: the neighbours of its cells, in a plane or with nothing around it.
+//! The [`Neighbours`] of a tile's cells, in a plane or with nothing around it.
 //!
 //! With the lowest bit drawn first, the neighbours to the left of a row are the row shifted up by
 //! one bit, filled from the top bit of the tile before it:
@@ -11,7 +11,7 @@
 
 use super::tile::{SIDE, Tile, TileBits};
 use super::tiling::Strides;
-use crate::grid::geometry::{Step, Window};
+use crate::grid::geometry::{Neighbours, Step};
 use fearless_simd::Simd;
 
 /// A tile that holds cells, with the tiles around it.
@@ -27,56 +27,56 @@ pub(crate) struct InPlane<'a, S> {
 impl<'a, S: Simd> InPlane<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, plane: &'a [TileBits], at: usize, strides: Strides) -> Self {
-        let across = strides.across as usize;
-        let down = strides.down as usize * SIDE;
+        let across = strides.across_lanes as usize;
+        let down = strides.down_tiles as usize * SIDE;
         // The length is the same for every tile, so this is the only bounds check left in a loop.
         let lanes =
             &plane.as_flattened()[at * SIDE - down - across..][..2 * (down + across) + SIDE];
         Self { simd, lanes, across, down }
     }
 
-    /// For each cell of the top, middle or bottom tile (`band` is 0, 1 or 2), the cell that is
+    /// For each cell of the top, middle or bottom tile (`tile_row` is 0, 1 or 2), the cell that is
     /// `right` columns away.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn along_rows(&self, band: usize, right: isize) -> Tile<S> {
-        let tile = self.load(band, 1);
+    fn along_rows(&self, tile_row: usize, right: isize) -> Tile<S> {
+        let tile = self.load(tile_row, 1);
         match right {
             0 => tile,
-            ..0 => tile << 1 | self.load(band, 0) >> 31,
-            1.. => tile >> 1 | self.load(band, 2) << 31,
+            ..0 => tile << 1 | self.load(tile_row, 0) >> 31,
+            1.. => tile >> 1 | self.load(tile_row, 2) << 31,
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn load(&self, band: usize, col: usize) -> Tile<S> {
-        Tile::load_lanes(self.simd, &self.lanes[band * self.down + col * self.across..])
+    fn load(&self, tile_row: usize, tile_col: usize) -> Tile<S> {
+        Tile::load_lanes(self.simd, &self.lanes[tile_row * self.down + tile_col * self.across..])
     }
 }
 
-impl<S: Simd> Window for InPlane<'_, S> {
-    type Word = Tile<S>;
+impl<S: Simd> Neighbours for InPlane<'_, S> {
+    type Bits = Tile<S>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn at(&self, (down, right): Step) -> Tile<S> {
         let tile = self.along_rows(1, right);
         match down {
             0 => tile,
-            ..0 => tile.down::<15>(self.along_rows(0, right)),
+            ..0 => tile.down_one(self.along_rows(0, right)),
             1.. => tile.up::<1>(self.along_rows(2, right)),
         }
     }
 }
 
 /// A tile on its own has no set cell around it.
-impl<S: Simd> Window for Tile<S> {
-    type Word = Self;
+impl<S: Simd> Neighbours for Tile<S> {
+    type Bits = Self;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn at(&self, (down, right): Step) -> Self {
         let none = *self & !*self;
         let tile = match down {
             0 => *self,
-            ..0 => self.down::<15>(none),
+            ..0 => self.down_one(none),
             1.. => self.up::<1>(none),
         };
         match right {
