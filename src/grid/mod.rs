@@ -66,4 +66,4 @@ pub use mask::{Mask, MaskIntoIter, MaskIter};
 pub use parse::{GridFormat, Header, ParseError, ParseErrorKind, TextCell};
 pub use paths::Distances;
 pub use raster::Raster;
-pub use regions::{Region, RegionIter, Regions, Side};
+pub use regions::{Contact, Moments, Outline, OutlineKind, Region, RegionIter, Regions, Side};

@@ -1,9 +1,9 @@
 //! Distances and regions, a cell at a time, and the checks that hold the crate's regions to them.
 
 use super::{Space, padded};
-use gridperm::grid::{Regions, Side};
-use gridperm::{Grid, Pos};
-use std::collections::{BTreeMap, VecDeque};
+use gridperm::grid::{Outline, OutlineKind, Region, Regions, Side};
+use gridperm::{Grid, Mask, Pos};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
 
 /// The distance of each cell that can be reached.
@@ -34,69 +34,245 @@ pub fn region<T: PartialEq>(grid: &Grid<T>, seed: Pos, space: Space) -> Vec<Pos>
 
 /// The cells of each region of equal cells, in reading order.
 pub fn regions<T: PartialEq>(grid: &Grid<T>, space: Space) -> Vec<Vec<Pos>> {
-    let (mut seen, mut regions) = (grid.map(|_| false), Vec::new());
+    regions_by(grid, space, |a, b| a == b)
+}
+
+/// The cells of each region that steps between `alike` cells connect, in reading order.
+pub fn regions_by<T>(
+    grid: &Grid<T>,
+    space: Space,
+    alike: impl Fn(&T, &T) -> bool,
+) -> Vec<Vec<Pos>> {
+    let mut seen = grid.map(|_| false);
+    let mut regions = Vec::new();
     for pos in grid.positions() {
         if !seen[pos] {
-            let cells = region(grid, pos, space);
-            cells.iter().for_each(|cell| seen[cell] = true);
-            regions.push(cells);
+            let reached = search(grid.shape(), &[pos], space, |a, b| alike(&grid[a], &grid[b]));
+            reached.keys().for_each(|cell| seen[cell] = true);
+            regions.push(reached.into_keys().collect());
         }
     }
     regions
 }
 
-/// The range and the mean of coordinates on one axis, read on from the gap if the axis wraps.
-fn extent(lines: &[usize], len: usize, wraps: bool) -> (Range<usize>, f64) {
-    let gap = (0..len).find(|line| wraps && !lines.contains(line)).unwrap_or(0);
-    let unrolled = lines.iter().map(|&line| if line < gap { line + len } else { line });
-    let (low, high) = (unrolled.clone().min().unwrap(), unrolled.clone().max().unwrap());
-    let mean = (unrolled.sum::<usize>() % (len * lines.len())) as f64 / lines.len() as f64;
-    (low % len..low % len + high - low + 1, mean)
+/// The coordinates on one axis, read on from the end of the widest gap if the axis wraps.
+fn unroll(lines: impl Iterator<Item = usize> + Clone, len: usize, wraps: bool) -> Vec<usize> {
+    let used: BTreeSet<_> = lines.clone().collect();
+    let gap_before = |&line: &usize| {
+        (1..len).take_while(|back| !used.contains(&((line + len - back) % len))).count()
+    };
+    let start = if wraps { used.iter().copied().rev().max_by_key(gap_before).unwrap() } else { 0 };
+    lines.map(|line| if line < start { line + len } else { line }).collect()
 }
 
+fn span(lines: &[usize]) -> Range<usize> {
+    *lines.iter().min().unwrap()..lines.iter().max().unwrap() + 1
+}
+
+/// The mean product of the distances of `a` and `b` from their means.
+fn covariance(a: &[usize], b: &[usize]) -> f64 {
+    let mean = |lines: &[usize]| lines.iter().sum::<usize>() as f64 / lines.len() as f64;
+    let (mean_a, mean_b) = (mean(a), mean(b));
+    let products = a.iter().zip(b).map(|(&a, &b)| (a as f64 - mean_a) * (b as f64 - mean_b));
+    products.sum::<f64>() / a.len() as f64
+}
+
+/// Checks regions that are labelled from 1, given the cells of each.
 pub fn assert_matches(found: &Regions, expected: &[Vec<Pos>], size: (usize, usize), space: Space) {
     let mut labels = Grid::from_fn(size.0, size.1, |_| 0);
     for (label, cells) in (1..).zip(expected) {
         cells.iter().for_each(|cell| labels[cell] = label);
     }
-    assert_eq!(found.to_labels(), labels, "{space:?}");
-    assert_eq!(found.to_mask(), labels.mask(|&label| label > 0));
+    assert_matches_image(found, &labels, 0, space);
+    assert!(found.get(expected.len() as u32 + 1).is_none());
+}
+
+/// Checks everything that regions can tell, given the label of each cell.
+pub fn assert_matches_image(found: &Regions, labels: &Grid<u32>, background: u32, space: Space) {
+    assert_eq!(&found.to_labels(), labels, "{space:?}");
+    assert_eq!(found.to_mask(), labels.mask(|&label| label != background));
     assert!(labels.positions().all(|pos| found.label_at(pos) == labels[pos]));
+    assert!(found.get(background).is_none() && found.label_at(labels.shape()) == background);
+
+    let (mut buffer, stride) = padded(&labels.map(|label| !label), 77);
+    let mut view = Grid::view_mut(labels.rows(), labels.cols(), stride, &mut buffer).unwrap();
+    found.write_labels(&mut view).unwrap();
+    assert_eq!(buffer, padded(labels, 77).0);
+
+    let contacts = found.contacts().into_iter().map(|contact| (contact.labels, contact.length));
+    let expected = Vec::from_iter(borders(labels, background, space));
+    assert_eq!(Vec::from_iter(contacts), expected, "{space:?} {labels:?}");
+
+    let mut expected = BTreeMap::<_, Vec<_>>::new();
+    for (pos, &label) in labels.indexed_iter().filter(|cell| *cell.1 != background) {
+        expected.entry(label).or_default().push(pos);
+    }
     assert_eq!((found.len(), found.iter().len()), (expected.len(), expected.len()));
-    assert!(found.get(0).is_none() && found.get(expected.len() as u32 + 1).is_none());
-
-    for (region, cells) in found.iter().zip(expected) {
-        let label = labels[cells[0]];
+    let positions = Grid::from_fn(labels.rows(), labels.cols(), |pos| pos);
+    for (region, (&label, cells)) in found.iter().zip(&expected) {
         assert_eq!((region.label(), region.first(), region.area()), (label, cells[0], cells.len()));
+        assert_eq!(found.get(label).unwrap().first(), cells[0]);
         assert!(region.cells().eq(cells.iter().copied()));
-
-        let sides = cells.iter().flat_map(|&cell| space.sides_only().neighbours(size, cell));
-        let perimeter = sides.filter(|side| side.is_none_or(|pos| labels[pos] != label)).count();
-        assert_eq!(region.perimeter(), perimeter, "{space:?} {labels:?}");
-
-        let (rows, cols): (Vec<_>, Vec<_>) = cells.iter().map(|pos| (pos.row, pos.col)).unzip();
-        let (rows, mean_row) = extent(&rows, size.0, space.wraps_rows);
-        let (cols, mean_col) = extent(&cols, size.1, space.wraps_cols);
-        assert_eq!(region.bounds(), (rows, cols), "{space:?} {labels:?}");
-        assert_eq!(region.centroid(), (mean_row, mean_col), "{space:?} {labels:?}");
-
-        let leaves = |step| cells.iter().any(|&cell| space.step(size, cell, step).is_none());
-        let touched = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(leaves);
-        let sides = [Side::Top, Side::Bottom, Side::Left, Side::Right];
-        assert_eq!(sides.map(|side| region.touches(side)), touched);
-        assert_eq!(region.touches_edge(), touched.contains(&true));
+        assert!(region.to_mask().iter().eq(cells.iter().copied()));
+        let push = |mut list: Vec<_>, &pos| {
+            list.push(pos);
+            list
+        };
+        assert_eq!(&region.fold(&positions, Vec::new(), push).unwrap(), cells);
+        assert_layout(region, cells, labels, space);
+        assert_outlines(region, cells, labels, space);
     }
 }
 
-/// Checks the regions of equal cells, of a padded view of them, and of the mask of `set` ones.
+/// The length of the border of each pair of labels that touch.
+fn borders(labels: &Grid<u32>, background: u32, space: Space) -> BTreeMap<(u32, u32), usize> {
+    let mut borders = BTreeMap::new();
+    for (pos, &label) in labels.indexed_iter() {
+        for step in space.steps() {
+            let other = space.step(labels.shape(), pos, step).map_or(background, |to| labels[to]);
+            if label < other && label != background && other != background {
+                *borders.entry((label, other)).or_default() += usize::from(step.0 * step.1 == 0);
+            }
+        }
+    }
+    borders
+}
+
+/// Checks the measures that depend on where a region lies.
+fn assert_layout(region: Region, cells: &[Pos], labels: &Grid<u32>, space: Space) {
+    let size = labels.shape();
+    let rows = unroll(cells.iter().map(|pos| pos.row), size.0, space.wraps_rows);
+    let cols = unroll(cells.iter().map(|pos| pos.col), size.1, space.wraps_cols);
+    let bounds = (span(&rows), span(&cols));
+    assert_eq!(region.bounds(), bounds, "{space:?} {labels:?}");
+
+    let area = cells.len();
+    let mean =
+        |lines: &[usize], len| (lines.iter().sum::<usize>() % (len * area)) as f64 / area as f64;
+    assert_eq!(region.centroid(), (mean(&rows, size.0), mean(&cols, size.1)));
+
+    let mut cropped = Mask::new(bounds.0.len(), bounds.1.len());
+    cropped.extend(
+        rows.iter().zip(&cols).map(|(row, col)| (row - bounds.0.start, col - bounds.1.start)),
+    );
+    assert_eq!(region.to_cropped_mask(), cropped);
+
+    let moments = region.moments();
+    assert!((moments.row_variance - covariance(&rows, &rows)).abs() < 1e-6);
+    assert!((moments.col_variance - covariance(&cols, &cols)).abs() < 1e-6);
+    assert!((moments.covariance - covariance(&rows, &cols)).abs() < 1e-6);
+
+    let leaves = |step| cells.iter().any(|&cell| space.step(size, cell, step).is_none());
+    let touched = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(leaves);
+    let sides = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+    assert_eq!(sides.map(|side| region.touches(side)), touched);
+    assert_eq!(region.touches_edge(), touched.contains(&true));
+}
+
+/// A point, or a move of `(down, right)`.
+type Point = (isize, isize);
+
+fn left_of((down, right): Point) -> Point {
+    (-right, down)
+}
+
+/// Checks that the outlines pass each open side of the region once, and turn as the topology says.
+fn assert_outlines(region: Region, cells: &[Pos], labels: &Grid<u32>, space: Space) {
+    let size = labels.shape();
+    let owns = |cell, by| space.step(size, cell, by).is_some_and(|to| labels[to] == region.label());
+    // A side is a cell, and the heading that has that cell on its right.
+    let all = cells.iter().flat_map(|&cell| space.sides_only().steps().map(move |by| (cell, by)));
+    let mut open: BTreeSet<_> = all.filter(|&(cell, by)| !owns(cell, left_of(by))).collect();
+    assert_eq!(region.perimeter(), open.len(), "{space:?} {labels:?}");
+
+    let mut straight = Vec::new();
+    let mut sides = 0;
+    let mut holes = 0;
+    let mut order = Vec::new();
+    for outline in region.outlines() {
+        let (corners, lap) = closed_path(outline, size);
+        if corners.is_empty() {
+            straight.push((lap.0.signum(), lap.1.signum()));
+        }
+        let mut twice_area = 0;
+        for turn in corners.windows(3) {
+            let towards = |a: Point, b: Point| ((b.0 - a.0).signum(), (b.1 - a.1).signum());
+            let by = towards(turn[0], turn[1]);
+            let then = towards(turn[1], turn[2]);
+            assert!(by.0.abs() + by.1.abs() == 1 && by.0 * then.0 + by.1 * then.1 == 0);
+            let mut point = turn[0];
+            let mut cell = Pos::default();
+            while point != turn[1] {
+                let row = point.0 - isize::from(by == (0, -1) || by == (-1, 0));
+                let col = point.1 - isize::from(by == (0, -1) || by == (1, 0));
+                cell = space.step(size, Pos::default(), (row, col)).unwrap();
+                assert!(open.remove(&(cell, by)), "{outline:?} {space:?} {labels:?}");
+                point = (point.0 + by.0, point.1 + by.1);
+            }
+            let diagonal = (by.0 + left_of(by).0, by.1 + left_of(by).1);
+            let turns_left = owns(cell, diagonal) && (space.diagonals || owns(cell, by));
+            assert_eq!(then == left_of(by), turns_left, "{outline:?} {space:?} {labels:?}");
+            twice_area += turn[0].1 * turn[1].0 - turn[0].0 * turn[1].1;
+            sides += 1;
+        }
+        assert_in_bounds(outline, region, size);
+        if lap == (0, 0) {
+            assert_eq!(outline.kind() == OutlineKind::Hole, twice_area < 0);
+            assert_eq!(corners[0].min(corners[1]), *corners.iter().min().unwrap());
+            holes += usize::from(twice_area < 0);
+        }
+        order.push(if lap == (0, 0) { Ok((twice_area < 0, corners[0])) } else { Err(()) });
+    }
+    assert!(order.is_sorted(), "{space:?} {labels:?}");
+    assert_eq!((region.sides(), region.holes()), (sides + straight.len(), holes));
+
+    // What is left are the sides of straight bands.
+    assert!(
+        open.iter().all(|&(cell, by)| open.contains(&(space.step(size, cell, by).unwrap(), by)))
+    );
+    for by in space.sides_only().steps() {
+        let bands = straight.iter().filter(|&&heading| heading == by).count();
+        let len = if by.0 == 0 { size.1 } else { size.0 };
+        assert_eq!(open.iter().filter(|side| side.1 == by).count(), bands * len);
+    }
+}
+
+/// An outline's corners with the first two again, and how far one lap moves them.
+fn closed_path(outline: Outline, size: (usize, usize)) -> (Vec<Point>, Point) {
+    let lap = match outline.kind() {
+        OutlineKind::Winding { down, right } => {
+            assert_ne!((down, right), (0, 0));
+            (down as isize * size.0 as isize, right as isize * size.1 as isize)
+        }
+        OutlineKind::Outer | OutlineKind::Hole => (0, 0),
+    };
+    let corners = outline.corners().map(|pos| (pos.row as isize, pos.col as isize));
+    let again = corners.clone().take(2).map(|(row, col)| (row + lap.0, col + lap.1));
+    (corners.chain(again).collect(), lap)
+}
+
+fn assert_in_bounds(outline: Outline, region: Region, size: (usize, usize)) {
+    let (rows, cols): (Vec<_>, Vec<_>) = outline.corners().map(|pos| (pos.row, pos.col)).unzip();
+    let bounds = region.bounds();
+    for (lines, bounds, len) in [(rows, bounds.0, size.0), (cols, bounds.1, size.1)] {
+        let inside = lines.iter().all(|line| (bounds.start..=bounds.end).contains(line));
+        assert!(inside || (bounds.len() == len && span(&lines).start < len));
+    }
+}
+
+/// Checks the regions of equal cells, by `==` and by a test in a padded view; of the mask of `set`
+/// ones; and of a label image whose regions are in pieces.
 pub fn check_regions<T: PartialEq + Clone>(grid: &Grid<T>, set: T, space: Space) {
     let (size, topology) = ((grid.rows(), grid.cols()), space.topology());
     let mut expected = regions(grid, space);
-    assert_matches(&grid.regions(topology), &expected, size, space);
+    let found = grid.regions(topology);
+    assert_matches(&found, &expected, size, space);
+    check_label_image(&found.to_labels().map(|label| label % 4 * 1000), 1000, space);
 
     let (buffer, stride) = padded(grid, set.clone());
     let view = Grid::view(size.0, size.1, stride, &buffer).unwrap();
     assert_matches(&view.regions(topology), &expected, size, space);
+    assert_eq!(view.regions_by(topology, T::eq).to_labels(), found.to_labels());
 
     expected.retain(|cells| grid[cells[0]] == set);
     let mask = grid.mask(|cell| *cell == set);
@@ -105,4 +281,12 @@ pub fn check_regions<T: PartialEq + Clone>(grid: &Grid<T>, set: T, space: Space)
     let most = expected.iter().map(Vec::len).max();
     let largest = expected.iter().filter(|cells| Some(cells.len()) == most).take(1).flatten();
     assert!(mask.largest_region(topology).iter().eq(largest.copied()));
+}
+
+/// Checks the regions of a label image, in a padded view.
+pub fn check_label_image(labels: &Grid<u32>, background: u32, space: Space) {
+    let (buffer, stride) = padded(labels, labels[(0, 0)]);
+    let view = Grid::view(labels.rows(), labels.cols(), stride, &buffer).unwrap();
+    let found = Regions::from_labels(&view, background, space.topology()).unwrap();
+    assert_matches_image(&found, labels, background, space);
 }

@@ -95,6 +95,16 @@ pub enum GridError {
         /// The `(rows, cols)` given.
         found: (usize, usize),
     },
+    /// A cell of a label image is neither the background nor a `u32` that a region can have.
+    #[error(
+        "the label at {pos} is out of range: it must be from 0 to {highest}, or the background"
+    )]
+    LabelOutOfRange {
+        /// The first such cell, in reading order.
+        pos: Pos,
+        /// The highest label allowed: `u32::MAX`, or one less where that stands for the background.
+        highest: u32,
+    },
     /// The contacts needed are 0, or more than a cell has neighbours.
     #[error("the contacts needed must be from 1 to {neighbours}, not {threshold}")]
     Threshold {

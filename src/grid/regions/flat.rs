@@ -10,7 +10,7 @@
 
 use crate::bits::last_word_bits;
 use crate::grid::dense::Grid;
-use crate::grid::geometry::Shape;
+use crate::grid::geometry::{Axis, Shape, Step};
 use crate::grid::mask::Mask;
 
 /// Word `word` of `bits`, were each bit moved `by` places later.
@@ -19,6 +19,13 @@ pub(super) fn behind(bits: &[u64], word: usize, by: usize) -> u64 {
     let get = |word: usize| u128::from(bits.get(word).copied().unwrap_or(0));
     let high = word.wrapping_sub(by / 64);
     ((get(high) << 64 | get(high.wrapping_sub(1))) << (by % 64) >> 64) as u64
+}
+
+/// The 64 bits from `start` on, with 0 past the last word.
+#[inline(always)]
+pub(super) fn word_from(bits: &[u64], start: usize) -> u64 {
+    let get = |word: usize| u128::from(bits.get(word).copied().unwrap_or(0));
+    ((get(start / 64 + 1) << 64 | get(start / 64)) >> (start % 64)) as u64
 }
 
 /// For each word, the cells that have a cell on their left.
@@ -67,4 +74,30 @@ pub(super) fn equal_to_earlier<T: PartialEq>(grid: &Grid<T, &[T]>, by: usize) ->
         }
     });
     bits.into_row()
+}
+
+/// The cells that are `alike` with the neighbour a `step` away, wrapping aside. Unlike
+/// [`equal_to_earlier`], this tests only true neighbours, and never a view's padding.
+pub(super) fn alike_with_neighbour<T>(
+    grid: &Grid<T, &[T]>,
+    (down, right): Step,
+    alike: &mut impl FnMut(&T, &T) -> bool,
+) -> Vec<u64> {
+    let rows = Axis::new(grid.rows(), false);
+    let mut mask = Mask::blank(grid.shape);
+    mask.pack(0..grid.rows(), &mut |start, flags| {
+        flags.fill(0);
+        // The columns whose neighbour would be off the grid, at the start.
+        let skipped = usize::from(start.col.checked_add_signed(right).is_none());
+        let col = start.col + skipped;
+        for (row, flags) in (start.row..).zip(flags.chunks_mut(grid.cols())) {
+            let Some(other_row) = rows.offset(row, down) else { continue };
+            let neighbours = &grid.row(other_row)[col.wrapping_add_signed(right)..];
+            let pairs = neighbours.iter().zip(&grid.row(row)[col..]);
+            for (flag, (neighbour, cell)) in flags[skipped..].iter_mut().zip(pairs) {
+                *flag = alike(neighbour, cell).into();
+            }
+        }
+    });
+    mask.to_bits()
 }

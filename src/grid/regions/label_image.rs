@@ -10,11 +10,20 @@
 //! shuffle  0 0 0 1 1 1 2 2      of the labels 7 9 7 ...
 //! result   7 7 0 9 0 0 7 7      the background is masked off
 //! ```
+//!
+//! A word of 64 cells that is all background, or all one run, is just filled.
 
-use super::labelling::{Labelling, SPARE_LABELS};
-use super::runs::Runs;
+use super::flat::word_from;
+use super::labelling::{Labelling, SPARE_INDEXES};
+use super::labels::Labels;
+use super::runs::{Runs, Starts};
+use crate::grid::dense::Grid;
 use crate::simd::level;
 use fearless_simd::{dispatch, mask32x8, prelude::*, u8x32, u32x8};
+use std::borrow::Cow;
+
+/// Rows of fewer cells than a word are painted in a buffer of so many, and copied from there.
+const BUFFER: usize = 1024;
 
 /// The byte shuffle for each pattern of starts in the last seven of eight cells.
 static SHUFFLES: [[u8; 32]; 128] = {
@@ -30,22 +39,99 @@ static SHUFFLES: [[u8; 32]; 128] = {
     shuffles
 };
 
-/// The label of every cell, in reading order.
-pub(super) fn label_image(labelling: &Labelling) -> Vec<u32> {
-    let runs = labelling.runs();
-    let mut image = vec![0; runs.cells().len() * 64];
-    dispatch!(level(), simd => write_words(simd, runs, labelling.labels(), image.as_chunks_mut().0));
-    image.truncate(runs.shape().len());
-    image
+/// The label of every cell.
+pub(super) fn label_image(labelling: &Labelling, labels: &Labels) -> Grid<u32> {
+    let painter = Painter::new(labelling, labels);
+    let shape = labelling.runs().shape();
+    let mut image = vec![painter.background; shape.len().next_multiple_of(64)];
+    dispatch!(level(), simd => {
+        let words = painter.runs.cells().iter().zip(painter.runs.starts());
+        for ((&cells, starts), image) in words.zip(image.as_chunks_mut().0) {
+            // A new page that is never written is never mapped.
+            if cells != 0 {
+                painter.paint_word(simd, cells, starts, image);
+            }
+        }
+    });
+    image.truncate(shape.len());
+    Grid::from_parts(shape, image)
 }
 
-#[inline(always)]
-fn write_words<S: Simd>(simd: S, runs: &Runs, labels: &[u32], image: &mut [[u32; 64]]) {
-    debug_assert!(image.is_empty() || labels.len() >= runs.count() + SPARE_LABELS);
-    for ((&cells, starts), image) in runs.cells().iter().zip(runs.starts()).zip(image) {
-        if cells == 0 {
-            continue;
+/// Writes the label of every cell to `image`, which has the labelling's shape.
+pub(super) fn overwrite(labelling: &Labelling, labels: &Labels, image: &mut Grid<u32, &mut [u32]>) {
+    debug_assert!(image.shape == labelling.runs().shape());
+    let painter = Painter::new(labelling, labels);
+    dispatch!(level(), simd => match image.cols() {
+        0 => {}
+        1..64 => painter.paint_short_rows(simd, image),
+        _ => painter.paint_long_rows(simd, image),
+    });
+}
+
+struct Painter<'a> {
+    runs: &'a Runs,
+    /// The label of each run, and then the spare ones.
+    run_labels: Cow<'a, [u32]>,
+    background: u32,
+}
+
+impl<'a> Painter<'a> {
+    fn new(labelling: &'a Labelling, labels: &Labels) -> Self {
+        let runs = labelling.runs();
+        let run_labels = labels.of_each(labelling.indexes());
+        debug_assert!(runs.shape().is_empty() || run_labels.len() >= runs.count() + SPARE_INDEXES);
+        Self { runs, run_labels, background: labels.label(0) }
+    }
+
+    #[inline(always)]
+    fn paint_long_rows<S: Simd>(&self, simd: S, image: &mut Grid<u32, &mut [u32]>) {
+        let cols = image.cols();
+        for row in 0..image.rows() {
+            let labels = image.row_mut(row);
+            for col in (0..cols).step_by(64) {
+                // The last word of a row overlaps the one before it.
+                let col = col.min(cols - 64);
+                let labels = labels[col..].first_chunk_mut().expect("64 cells are left");
+                self.paint_from(simd, row * cols + col, labels);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn paint_short_rows<S: Simd>(&self, simd: S, image: &mut Grid<u32, &mut [u32]>) {
+        let (rows, cols) = image.shape();
+        let mut buffer = [[0; 64]; BUFFER / 64];
+        for top in (0..rows).step_by(BUFFER / cols) {
+            let bottom = rows.min(top + BUFFER / cols);
+            for (first, labels) in (top * cols..bottom * cols).step_by(64).zip(&mut buffer) {
+                self.paint_from(simd, first, labels);
+            }
+            for (row, labels) in (top..bottom).zip(buffer.as_flattened().chunks_exact(cols)) {
+                image.row_mut(row).copy_from_slice(labels);
+            }
+        }
+    }
+
+    /// Paints the 64 cells from `first` on, which is any place in reading order.
+    #[inline(always)]
+    fn paint_from<S: Simd>(&self, simd: S, first: usize, image: &mut [u32; 64]) {
+        let starts = Starts {
+            bits: word_from(self.runs.first_cells(), first),
+            before: self.runs.starts_around(first).run_before(first as u32 % 64),
+        };
+        self.paint_word(simd, word_from(self.runs.cells(), first), starts, image);
+    }
+
+    #[inline(always)]
+    fn paint_word<S: Simd>(&self, simd: S, cells: u64, starts: Starts, image: &mut [u32; 64]) {
+        let labels = &*self.run_labels;
+        if cells == 0 || (cells == u64::MAX && starts.bits <= 1) {
+            let label =
+                if cells == 0 { self.background } else { labels[starts.run_at(0) as usize] };
+            *image = [label; 64];
+            return;
+        }
+        let background = u32x8::splat(simd, self.background);
         for (eighth, image) in image.as_chunks_mut().0.iter_mut().enumerate() {
             let place = eighth as u32 * 8;
             let first = starts.run_at(place) as usize;
@@ -53,7 +139,7 @@ fn write_words<S: Simd>(simd: S, runs: &Runs, labels: &[u32], image: &mut [[u32;
             let shuffle = &SHUFFLES[(starts.bits >> (place + 1)) as usize % 128];
             let spread: u32x8<S> = near.swizzle_dyn(u8x32::load_array_ref(simd, shuffle)).bitcast();
             let set = mask32x8::from_bitmask(simd, cells >> place & 0xff);
-            set.select(spread, u32x8::splat(simd, 0)).store_array(image);
+            set.select(spread, background).store_array(image);
         }
     }
 }

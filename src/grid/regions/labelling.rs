@@ -1,23 +1,32 @@
-//! [`Labelling`]: the runs of a grid, each with the label of its region.
+//! [`Labelling`]: the runs of a grid, each with the index of its region.
+//!
+//! Indexes count the regions from 1, and 0 is the background. They are the labels too, unless a
+//! [`Labels`](super::labels::Labels) table says otherwise. Every engine relies on runs being as
+//! long as they can be: two runs that meet in a row are of different regions, and so are two cells
+//! of a column that are not joined.
 
 use super::flat;
+use super::label_image::label_image;
+use super::labels::Labels;
 use super::runs::Runs;
 use super::union_find::UnionFind;
 use crate::grid::dense::Grid;
 use crate::grid::geometry::{Lattice, Neighbourhood, Pos, Topology};
 use crate::grid::mask::Mask;
 
-/// Zeros after the last run's label, so that a vector can be loaded from any run on.
-pub(super) const SPARE_LABELS: usize = 8;
+/// Zeros after the last run's index, so that a vector can be loaded from any run on.
+pub(super) const SPARE_INDEXES: usize = 8;
 
 #[derive(Clone, Default)]
 pub(super) struct Labelling {
     runs: Runs,
     lattice: Lattice,
     /// For each run, and then the spare ones. The background is run 0.
-    labels: Vec<u32>,
+    indexes: Vec<u32>,
     /// The number of regions.
     len: usize,
+    /// Whether a region may be in several pieces.
+    may_have_pieces: bool,
 }
 
 impl Labelling {
@@ -25,18 +34,18 @@ impl Labelling {
         let lattice = Lattice::new(mask.shape, topology);
         let runs = Runs::of_mask(mask);
         let mut sets = match lattice.neighbourhood {
-            Neighbourhood::Four => UnionFind::by_sides(&runs, SPARE_LABELS),
-            Neighbourhood::Eight => UnionFind::by_sides_and_corners(&runs, SPARE_LABELS),
+            Neighbourhood::Four => UnionFind::by_sides(&runs, SPARE_INDEXES),
+            Neighbourhood::Eight => UnionFind::by_sides_and_corners(&runs, SPARE_INDEXES),
         };
-        sets.join_seams(lattice, &|a, b| mask.is_set(a) && mask.is_set(b));
-        let (labels, len) = sets.into_labels();
-        Self::new(runs, lattice, labels, len)
+        sets.join_seams(lattice, &mut |a, b| mask.is_set(a) && mask.is_set(b));
+        let (indexes, len) = sets.into_indexes();
+        Self::new(runs, lattice, indexes, len)
     }
 
     pub fn of_equal_cells<T: PartialEq>(grid: &Grid<T, &[T]>, topology: Topology) -> Self {
         let lattice = Lattice::new(grid.shape, topology);
         let runs = Runs::of_equal_cells(grid);
-        let mut sets = UnionFind::by_sides(&runs, SPARE_LABELS);
+        let mut sets = UnionFind::by_sides(&runs, SPARE_INDEXES);
         match lattice.neighbourhood {
             Neighbourhood::Eight if grid.rows() > 1 && grid.cols() > 1 => {
                 let equal = |by| flat::equal_to_earlier(grid, by);
@@ -44,15 +53,53 @@ impl Labelling {
             }
             Neighbourhood::Four | Neighbourhood::Eight => {}
         }
-        sets.join_seams(lattice, &|a, b| grid[a] == grid[b]);
-        let (labels, len) = sets.into_labels();
-        Self::new(runs, lattice, labels, len)
+        sets.join_seams(lattice, &mut |a, b| grid[a] == grid[b]);
+        let (indexes, len) = sets.into_indexes();
+        Self::new(runs, lattice, indexes, len)
     }
 
-    fn new(runs: Runs, lattice: Lattice, mut labels: Vec<u32>, len: usize) -> Self {
-        debug_assert!(labels.len() == runs.count() + 1 && labels[0] == 0);
-        labels.extend([0; SPARE_LABELS]);
-        Self { runs, lattice, labels, len }
+    pub fn of_alike_cells<T>(
+        grid: &Grid<T, &[T]>,
+        topology: Topology,
+        mut alike: impl FnMut(&T, &T) -> bool,
+    ) -> Self {
+        let shape = grid.shape;
+        let lattice = Lattice::new(shape, topology);
+        let joined_left = flat::alike_with_neighbour(grid, (0, -1), &mut alike);
+        let joined_up = vec![0; joined_left.len()];
+        let runs = Runs::new(shape, flat::full(shape), joined_left, joined_up);
+        let mut sets = UnionFind::new(&runs, SPARE_INDEXES);
+        for &(down, right) in topology.steps().iter().filter(|step| step.0 < 0) {
+            let marked = flat::alike_with_neighbour(grid, (down, right), &mut alike);
+            sets.join_marked(&marked, shape.cols.wrapping_add_signed(-right));
+        }
+        sets.join_seams(lattice, &mut |a, b| alike(&grid[a], &grid[b]));
+        let (indexes, len) = sets.into_indexes();
+        Self::new(runs, lattice, indexes, len).with_longest_runs()
+    }
+
+    /// Cuts the runs again, by region. Two neighbours that are not alike may still be connected
+    /// through other cells.
+    fn with_longest_runs(self) -> Self {
+        let image = label_image(&self, &Labels::default());
+        let runs = Runs::of_equal_cells(&image.as_view());
+        let mut indexes = Vec::with_capacity(runs.count() + 1 + SPARE_INDEXES);
+        indexes.push(0);
+        runs.for_each_first_cell(|pos| indexes.push(image[pos]));
+        Self::new(runs, self.lattice, indexes, self.len)
+    }
+
+    /// Runs whose regions are given, and need not be connected. `indexes` starts with the
+    /// background's.
+    pub fn of_pieces(runs: Runs, topology: Topology, indexes: Vec<u32>, len: usize) -> Self {
+        let lattice = Lattice::new(runs.shape(), topology);
+        Self { may_have_pieces: true, ..Self::new(runs, lattice, indexes, len) }
+    }
+
+    fn new(runs: Runs, lattice: Lattice, mut indexes: Vec<u32>, len: usize) -> Self {
+        debug_assert!(indexes.len() == runs.count() + 1 && indexes[0] == 0);
+        indexes.extend([0; SPARE_INDEXES]);
+        Self { runs, lattice, indexes, len, may_have_pieces: false }
     }
 
     #[inline]
@@ -65,10 +112,10 @@ impl Labelling {
         self.lattice
     }
 
-    /// The label of each run, and then [`SPARE_LABELS`] zeros.
+    /// The index of each run, and then [`SPARE_INDEXES`] zeros.
     #[inline]
-    pub fn labels(&self) -> &[u32] {
-        &self.labels
+    pub fn indexes(&self) -> &[u32] {
+        &self.indexes
     }
 
     /// The number of regions.
@@ -77,26 +124,31 @@ impl Labelling {
         self.len
     }
 
-    /// The label of a cell, which is on the grid.
-    #[inline(always)]
-    pub fn label_at(&self, pos: Pos) -> u32 {
-        self.labels[self.runs.at(pos) as usize]
+    /// Whether a region may be in several pieces.
+    pub fn may_have_pieces(&self) -> bool {
+        self.may_have_pieces
     }
 
-    /// Replaces each label with its entry in `new_labels`, of which `len` is the highest. The runs
+    /// The index of a cell, which is on the grid.
+    #[inline(always)]
+    pub fn index_at(&self, pos: Pos) -> u32 {
+        self.indexes[self.runs.at(pos) as usize]
+    }
+
+    /// Replaces each index with its entry in `new_indexes`, of which `len` is the highest. The runs
     /// that get 0 become background.
-    pub fn relabel(&mut self, new_labels: &[u32], len: usize) {
-        let labels = &mut self.labels;
-        labels.iter_mut().for_each(|label| *label = new_labels[*label as usize]);
-        self.runs.retain(|run| labels[run] != 0);
-        // `Vec::retain` would branch on each label, and those branches are hard to predict.
+    pub fn reindex(&mut self, new_indexes: &[u32], len: usize) {
+        let indexes = &mut self.indexes;
+        indexes.iter_mut().for_each(|index| *index = new_indexes[*index as usize]);
+        self.runs.retain(|run| indexes[run] != 0);
+        // `Vec::retain` would branch on each index, and those branches are hard to predict.
         let mut kept = 1;
-        for run in 1..labels.len() {
-            labels[kept] = labels[run];
-            kept += usize::from(labels[run] != 0);
+        for run in 1..indexes.len() {
+            indexes[kept] = indexes[run];
+            kept += usize::from(indexes[run] != 0);
         }
-        labels.truncate(kept);
-        labels.extend([0; SPARE_LABELS]);
+        indexes.truncate(kept);
+        indexes.extend([0; SPARE_INDEXES]);
         self.len = len;
     }
 }

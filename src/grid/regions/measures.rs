@@ -40,36 +40,57 @@ impl Extent {
         self.sum += sum;
     }
 
-    /// Whether a region with this extent may lie across the seam of `axis`, in two pieces.
-    fn may_be_cut(self, axis: Axis) -> bool {
-        axis.wraps() && axis.len() > 2 && self.start == 0 && self.end as usize == axis.len()
+    /// Whether a region with this extent may leave a wider gap than the one at the seam of `axis`.
+    /// A connected region leaves at most one gap.
+    fn may_be_cut(self, axis: Axis, may_have_pieces: bool) -> bool {
+        let span = (self.end - self.start) as usize;
+        let at_seam = axis.len() - span;
+        axis.wraps() && span.saturating_sub(2) > at_seam && (may_have_pieces || at_seam == 0)
     }
 
-    /// Makes one piece of a region that a seam cuts in two, by moving the part before the gap on by
-    /// the length of the axis. A region is connected, so it leaves at most one gap. `parts` gives
-    /// the lines that each of its segments covers, and the number of its cells.
-    fn join_pieces(&mut self, len: u32, parts: impl Iterator<Item = (Range<u32>, u32)> + Clone) {
-        // For each line, the furthest end of a part that starts there.
-        let mut ends = vec![0; len as usize];
-        for (lines, _) in parts.clone() {
-            let end = &mut ends[lines.start as usize];
-            *end = lines.end.max(*end);
-        }
-        let mut gap = 0;
-        for (line, &end) in (0..).zip(&ends) {
-            if line <= gap {
-                gap = gap.max(end);
-            } else if end > 0 {
-                let moved: u32 = parts.filter(|part| part.0.start < gap).map(|part| part.1).sum();
-                let sum = self.sum + u64::from(moved) * u64::from(len);
-                *self = Self { start: line, end: len + gap, sum };
-                return;
+    /// Lays a region out from the end of its widest gap, by moving what is before that gap on by
+    /// the length of the axis. `parts` gives the lines that each of its segments covers, and the
+    /// number of its cells.
+    fn join_pieces(
+        &mut self,
+        len: u32,
+        parts: impl ExactSizeIterator<Item = (Range<u32>, u32)> + Clone,
+    ) {
+        let mut widest = len - (self.end - self.start);
+        let mut gap = None;
+        let mut covered = self.start;
+        for lines in sorted_by_start(len, parts.clone().map(|part| part.0)) {
+            if lines.start.saturating_sub(covered) > widest {
+                widest = lines.start - covered;
+                gap = Some(covered..lines.start);
             }
+            covered = covered.max(lines.end);
+        }
+        if let Some(gap) = gap {
+            let moved: u32 = parts.filter(|part| part.0.start < gap.start).map(|part| part.1).sum();
+            let sum = self.sum + u64::from(moved) * u64::from(len);
+            *self = Self { start: gap.end, end: len + gap.start, sum };
         }
     }
 }
 
-/// The measures of every region, in the order of their labels. `segments` is called only if a region
+/// Ranges that cover the same of `0..len` as `ranges` do, in the order of their starts.
+fn sorted_by_start(len: u32, ranges: impl ExactSizeIterator<Item = Range<u32>>) -> Vec<Range<u32>> {
+    // A small region must not pay for the length of the axis, nor a large one for a sort.
+    if ranges.len() < len as usize / 8 {
+        let mut sorted: Vec<_> = ranges.collect();
+        sorted.sort_unstable_by_key(|range| range.start);
+        return sorted;
+    }
+    let mut ends = vec![0; len as usize];
+    for range in ranges {
+        let end = &mut ends[range.start as usize];
+        *end = range.end.max(*end);
+    }
+    (0..).zip(ends).filter(|&(_, end)| end > 0).map(|(start, end)| start..end).collect()
+}
+
+/// The measures of every region, in the order of their indexes. `segments` is called only if a region
 /// may lie across a seam.
 pub(super) fn measure<'a>(
     labelling: &Labelling,
@@ -83,7 +104,7 @@ pub(super) fn measure<'a>(
             add_runs(labelling, &mut all);
             subtract_seams(labelling, &mut all);
         });
-        join_cut_regions(labelling.lattice(), segments, &mut all);
+        join_cut_regions(labelling, segments, &mut all);
     }
     all
 }
@@ -97,7 +118,7 @@ fn add_runs(labelling: &Labelling, all: &mut [Measures]) {
     runs.for_each_part(
         #[inline(always)]
         |part| {
-            let measures = &mut all[labelling.labels()[part.run] as usize - 1];
+            let measures = &mut all[labelling.indexes()[part.run] as usize - 1];
             while part.start - row_start >= cols {
                 row += 1;
                 row_start += cols;
@@ -121,29 +142,31 @@ fn add_runs(labelling: &Labelling, all: &mut [Measures]) {
 fn subtract_seams(labelling: &Labelling, all: &mut [Measures]) {
     let sides = Lattice { neighbourhood: Neighbourhood::Four, ..labelling.lattice() };
     sides.for_each_seam_pair(|a, b| {
-        let label = labelling.label_at(a);
-        if label != 0 && label == labelling.label_at(b) {
-            all[label as usize - 1].perimeter -= 2;
+        let index = labelling.index_at(a);
+        if index != 0 && index == labelling.index_at(b) {
+            all[index as usize - 1].perimeter -= 2;
         }
     });
 }
 
 fn join_cut_regions<'a>(
-    lattice: Lattice,
+    labelling: &Labelling,
     segments: impl Fn() -> &'a Segments,
     all: &mut [Measures],
 ) {
+    let lattice = labelling.lattice();
+    let may_have_pieces = labelling.may_have_pieces();
     let rows = lattice.rows.len() as u32;
     let cols = lattice.cols.len() as u32;
     let lines = |first, count| first..first + count;
-    for (label, measures) in (1..).zip(all) {
-        let own = || segments().of(label).iter();
-        if measures.rows.may_be_cut(lattice.rows) {
+    for (index, measures) in (1..).zip(all) {
+        let own = || segments().of(index).iter();
+        if measures.rows.may_be_cut(lattice.rows, may_have_pieces) {
             measures
                 .rows
                 .join_pieces(rows, own().map(|part| (lines(part.start / cols, 1), part.len)));
         }
-        if measures.cols.may_be_cut(lattice.cols) {
+        if measures.cols.may_be_cut(lattice.cols, may_have_pieces) {
             let parts = own().map(|part| (lines(part.start % cols, part.len), part.len));
             measures.cols.join_pieces(cols, parts);
         }

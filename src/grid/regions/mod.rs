@@ -1,32 +1,48 @@
 //! [`Regions`]: connected components.
 //!
-//! [`runs`] cuts the rows into runs, with the help of [`flat`], and [`union_find`] joins them into
-//! a [`labelling`]. [`measures`], [`segments`] and [`label_image`] work from that, only when asked.
+//! [`find`] has the ways in. [`runs`] cuts the rows into runs, with the help of [`flat`], and
+//! [`union_find`] joins them into a [`labelling`]; a label image brings its own [`labels`] instead.
+//! [`measures`], [`segments`], [`contacts`], [`outlines`] and [`label_image`] work from the
+//! labelling, only when asked, and [`cells`] and [`moments`] from the segments.
 
+mod cells;
+mod contacts;
+mod find;
 mod flat;
+mod key_cache;
 mod label_image;
 mod labelling;
+mod labels;
 mod measures;
+mod moments;
+mod outlines;
 mod region;
 mod runs;
 mod segments;
 mod union_find;
 
+pub use contacts::Contact;
+pub use moments::Moments;
+pub use outlines::{Outline, OutlineKind};
 pub use region::{Region, RegionIter, Side};
 
 use super::dense::Grid;
-use super::geometry::{Pos, Shape, Topology};
+use super::geometry::{GridError, Pos, Shape};
 use super::mask::Mask;
 use labelling::Labelling;
+use labels::Labels;
 use measures::Measures;
+use outlines::Outlines;
 use segments::Segments;
 use std::fmt;
-use std::ops::Deref;
+use std::ops::DerefMut;
 use std::sync::OnceLock;
 
-/// The connected regions of a mask or of a grid, from [`Mask::regions`] or [`Grid::regions`].
+/// The connected regions of a mask or of a grid, from [`Mask::regions`], [`Grid::regions`] or
+/// [`Grid::regions_by`].
 ///
 /// Regions are labelled from 1, in the reading order of their first cells; 0 is the background.
+/// Those [`from_labels`](Self::from_labels) keep the numbers and the background of their image.
 ///
 /// Costs are counted in runs: stretches of one region along a row. No label image is made unless
 /// you ask for one. On any shape this holds under half a byte for each cell and 4 bytes for each
@@ -47,71 +63,19 @@ use std::sync::OnceLock;
 #[derive(Clone, Default)]
 pub struct Regions {
     labelling: Labelling,
+    labels: Labels,
     measures: OnceLock<Vec<Measures>>,
     segments: OnceLock<Segments>,
-}
-
-impl Mask {
-    /// The connected regions of the set cells. About O(cells / 64 + runs).
-    ///
-    /// ```
-    /// use gridperm::{Mask, Topology};
-    ///
-    /// let diagonal = Mask::from_fn(3, 4, |pos| pos.row == pos.col);
-    /// assert_eq!(diagonal.regions(Topology::FOUR).len(), 3);
-    /// assert_eq!(diagonal.regions(Topology::EIGHT).len(), 1);
-    /// ```
-    #[must_use]
-    #[doc(alias = "connected_components", alias = "label", alias = "islands", alias = "clusters")]
-    pub fn regions(&self, topology: Topology) -> Regions {
-        Regions { labelling: Labelling::of_mask(self, topology), ..Regions::default() }
-    }
-
-    /// The cells of the largest of the [`regions`](Self::regions), or of the first if several are as
-    /// large. It is empty if this mask is. About O(cells / 64 + runs).
-    ///
-    /// ```
-    /// use gridperm::{Mask, Topology};
-    ///
-    /// let land: Mask = "#.##\n#..#".parse()?;
-    /// let mainland = land.largest_region(Topology::FOUR);
-    /// assert_eq!((mainland.count(), mainland), (3, "..##\n...#".parse()?));
-    /// # Ok::<(), gridperm::grid::ParseError>(())
-    /// ```
-    #[must_use]
-    #[doc(alias = "largest_component")]
-    pub fn largest_region(&self, topology: Topology) -> Mask {
-        let mut regions = self.regions(topology);
-        let largest = regions.largest().map(|region| region.label());
-        regions.retain(|region| Some(region.label()) == largest);
-        regions.to_mask()
-    }
-}
-
-impl<T: PartialEq, B: Deref<Target = [T]>> Grid<T, B> {
-    /// The connected regions of equal cells. Every cell is in one, so there is no background; a
-    /// cell that equals nothing, as NaN does, is a region of its own. About O(cells).
-    ///
-    /// ```
-    /// use gridperm::{Grid, Topology};
-    ///
-    /// let grid = Grid::from_rows(["aab", "bab"].map(str::chars))?;
-    /// assert_eq!(grid.regions(Topology::FOUR).to_labels().into_vec(), [1, 1, 2, 3, 1, 2]);
-    /// assert_eq!(grid.regions(Topology::FOUR.wrapping_cols()).len(), 2);
-    /// # Ok::<(), gridperm::grid::GridError>(())
-    /// ```
-    #[must_use]
-    #[doc(alias = "connected_components")]
-    pub fn regions(&self, topology: Topology) -> Regions {
-        Regions {
-            labelling: Labelling::of_equal_cells(&self.as_view(), topology),
-            ..Regions::default()
-        }
-    }
+    outlines: OnceLock<Outlines>,
 }
 
 impl Regions {
-    /// The number of regions, which is also the highest label. O(1).
+    fn new(labelling: Labelling) -> Self {
+        Self { labelling, ..Self::default() }
+    }
+
+    /// The number of regions. Unless they are [`from_labels`](Self::from_labels), it is also the
+    /// highest label. O(1).
     ///
     /// ```
     /// use gridperm::{Mask, Topology};
@@ -145,10 +109,11 @@ impl Regions {
     /// ```
     #[inline]
     pub fn iter(&self) -> RegionIter<'_> {
-        RegionIter { regions: self, labels: 1..self.len() as u32 + 1 }
+        RegionIter { regions: self, indexes: 1..self.len() as u32 + 1 }
     }
 
-    /// The region with this label; `None` for 0, the background, and past the last. O(1).
+    /// The region with this label; `None` for the background, and for a label that no region has.
+    /// O(1), or O(log regions) for those [`from_labels`](Self::from_labels).
     ///
     /// ```
     /// use gridperm::{Mask, Topology};
@@ -160,7 +125,8 @@ impl Regions {
     #[inline]
     #[must_use]
     pub fn get(&self, label: u32) -> Option<Region<'_>> {
-        (1..=self.len()).contains(&(label as usize)).then_some(Region { regions: self, label })
+        let index = self.labels.index(label)?;
+        (1..=self.len()).contains(&(index as usize)).then_some(Region { regions: self, index })
     }
 
     /// The region with the most cells, or the first if several have as many; `None` if there is no
@@ -183,7 +149,8 @@ impl Regions {
         self.iter().rev().max_by_key(Region::area)
     }
 
-    /// The label of the region that holds `pos`; 0 in the background and off the grid. O(1).
+    /// The label of the region that holds `pos`. In the background and off the grid it is the
+    /// background's: 0, unless [`from_labels`](Self::from_labels) was given another. O(1).
     ///
     /// ```
     /// use gridperm::{Mask, Topology};
@@ -195,10 +162,13 @@ impl Regions {
     #[must_use]
     pub fn label_at(&self, pos: impl Into<Pos>) -> u32 {
         let pos = pos.into();
-        if self.shape().contains(pos) { self.labelling.label_at(pos) } else { 0 }
+        let index = if self.shape().contains(pos) { self.labelling.index_at(pos) } else { 0 };
+        self.labels.label(index)
     }
 
-    /// Drops the regions that fail `keep` into the background, and labels the others from 1 again.
+    /// Drops the regions that fail `keep` into the background, and labels the others from 1 again;
+    /// those [`from_labels`](Self::from_labels) keep their labels.
+    ///
     /// `keep` is called once for each region, in order; if it panics, nothing is dropped.
     /// O(cells / 64 + runs).
     ///
@@ -212,24 +182,26 @@ impl Regions {
     #[doc(alias = "remove_small_objects", alias = "filter")]
     pub fn retain(&mut self, mut keep: impl FnMut(Region<'_>) -> bool) {
         let mut kept = 0;
-        let relabel = |region| {
+        let reindex = |region| {
             let keep = u32::from(keep(region));
             kept += keep;
             kept * keep
         };
-        let new_labels: Vec<_> = [0].into_iter().chain(self.iter().map(relabel)).collect();
+        let new_indexes: Vec<_> = [0].into_iter().chain(self.iter().map(reindex)).collect();
         if kept as usize != self.len() {
-            self.relabel(&new_labels, kept as usize);
+            self.reindex(&new_indexes, kept as usize);
         }
     }
 
-    fn relabel(&mut self, new_labels: &[u32], len: usize) {
-        self.labelling.relabel(new_labels, len);
+    fn reindex(&mut self, new_indexes: &[u32], len: usize) {
+        self.labelling.reindex(new_indexes, len);
         if let Some(measures) = self.measures.get_mut() {
-            let mut new_labels = new_labels[1..].iter();
-            measures.retain(|_| new_labels.next() != Some(&0));
+            let mut new_indexes = new_indexes[1..].iter();
+            measures.retain(|_| new_indexes.next() != Some(&0));
         }
+        self.labels.retain(|index| new_indexes[index] != 0);
         self.segments.take();
+        self.outlines.take();
     }
 
     /// The label of every cell. O(cells).
@@ -242,7 +214,32 @@ impl Regions {
     /// ```
     #[must_use]
     pub fn to_labels(&self) -> Grid<u32> {
-        Grid::from_parts(self.shape(), label_image::label_image(&self.labelling))
+        label_image::label_image(&self.labelling, &self.labels)
+    }
+
+    /// Overwrites every cell of `image` with what [`to_labels`](Self::to_labels) would give. A kept
+    /// image saves the page faults of a new one. A view's padding is left alone. O(cells).
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::ShapeMismatch`] if `image` has another shape; nothing is written then.
+    ///
+    /// ```
+    /// use gridperm::{Grid, Mask, Topology};
+    ///
+    /// let stripes = Mask::from_fn(2, 3, |pos| pos.col != 1).regions(Topology::FOUR);
+    /// let mut buffer = [9; 8];
+    /// stripes.write_labels(&mut Grid::view_mut(2, 3, 4, &mut buffer)?)?;
+    /// assert_eq!(buffer, [1, 0, 2, 9, 1, 0, 2, 9]);
+    /// # Ok::<(), gridperm::grid::GridError>(())
+    /// ```
+    pub fn write_labels(
+        &self,
+        image: &mut Grid<u32, impl DerefMut<Target = [u32]>>,
+    ) -> Result<(), GridError> {
+        self.check_shape(image.shape())?;
+        label_image::overwrite(&self.labelling, &self.labels, &mut image.window_mut(.., ..)?);
+        Ok(())
     }
 
     /// The cells that are in any region: what [`retain`](Self::retain) has left. O(cells / 64).
@@ -263,6 +260,12 @@ impl Regions {
     #[inline]
     fn shape(&self) -> Shape {
         self.labelling.runs().shape()
+    }
+
+    #[inline]
+    fn check_shape(&self, found: (usize, usize)) -> Result<(), GridError> {
+        let expected = (self.shape().rows, self.shape().cols);
+        if found == expected { Ok(()) } else { Err(GridError::ShapeMismatch { expected, found }) }
     }
 
     #[inline]

@@ -30,7 +30,8 @@ pub enum Side {
 /// One of the [`Regions`] of a mask or a grid. It has at least one cell.
 ///
 /// The first measure asked of any region takes one pass over the runs of them all. After that,
-/// every measure is O(1).
+/// every measure is O(1). Its [`cells`](Self::cells), [`moments`](Self::moments) and
+/// [`outlines`](Self::outlines) cost nothing until they are asked for.
 ///
 /// ```
 /// use gridperm::{Grid, Topology};
@@ -44,21 +45,22 @@ pub enum Side {
 #[derive(Clone, Copy)]
 pub struct Region<'a> {
     pub(super) regions: &'a Regions,
-    pub(super) label: u32,
+    pub(super) index: u32,
 }
 
 impl<'a> Region<'a> {
     #[inline]
     fn measures(&self) -> &'a Measures {
-        &self.regions.measures()[self.label as usize - 1]
+        &self.regions.measures()[self.index as usize - 1]
     }
 
     #[inline]
-    fn lattice(&self) -> Lattice {
+    pub(super) fn lattice(&self) -> Lattice {
         self.regions.labelling.lattice()
     }
 
-    /// Its number, from 1, in the reading order of the regions' first cells.
+    /// Its number: from 1, in the reading order of the regions' first cells, or the one that it had
+    /// in the image given to [`Regions::from_labels`].
     ///
     /// ```
     /// use gridperm::{Mask, Topology};
@@ -69,7 +71,7 @@ impl<'a> Region<'a> {
     #[inline]
     #[must_use]
     pub fn label(&self) -> u32 {
-        self.label
+        self.regions.labels.label(self.index)
     }
 
     /// Its first cell in reading order. Index a grid with it to learn the region's value.
@@ -122,7 +124,8 @@ impl<'a> Region<'a> {
     ///
     /// A region that lies across a wrapped edge is measured in one piece, so its range starts on
     /// the grid and ends past it: on 10 columns, `8..12` is columns 8, 9, 0 and 1. A region with a
-    /// cell in every column has `0..10`. Rows are alike.
+    /// cell in every column has `0..10`. One in several pieces starts where its widest gap ends; of
+    /// equal gaps, the one at the wrapped edge counts, or else the first. Rows are alike.
     ///
     /// ```
     /// use gridperm::{Mask, Topology};
@@ -202,36 +205,17 @@ impl<'a> Region<'a> {
     pub fn touches_edge(&self) -> bool {
         [Side::Top, Side::Bottom, Side::Left, Side::Right].iter().any(|&side| self.touches(side))
     }
-
-    /// Its cells, in reading order. O(area), once the first call for any region has sorted the
-    /// runs of them all. That takes O(cells / 64 + runs), and keeps 8 bytes for each run, 4 for
-    /// each region and at most a bit for each cell.
-    ///
-    /// ```
-    /// use gridperm::{Mask, Pos, Topology};
-    ///
-    /// let stripes = Mask::from_fn(2, 3, |pos| pos.col != 1).regions(Topology::FOUR);
-    /// assert!(stripes.get(2).unwrap().cells().eq([Pos::new(0, 2), Pos::new(1, 2)]));
-    /// ```
-    #[inline]
-    pub fn cells(&self) -> impl Iterator<Item = Pos> + Clone + use<'a> {
-        let cols = self.lattice().cols.len();
-        self.regions.segments().of(self.label as usize).iter().flat_map(move |segment| {
-            let Pos { row, col } = position(segment.start, cols);
-            (col..col + segment.len as usize).map(move |col| Pos { row, col })
-        })
-    }
 }
 
 #[inline]
-fn position(cell: u32, cols: usize) -> Pos {
+pub(super) fn position(cell: u32, cols: usize) -> Pos {
     Pos::new((cell / cols as u32) as usize, (cell % cols as u32) as usize)
 }
 
 impl fmt::Debug for Region<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Region")
-            .field("label", &self.label)
+            .field("label", &self.label())
             .field("area", &self.area())
             .field("bounds", &self.bounds())
             .finish_non_exhaustive()
@@ -250,7 +234,7 @@ impl fmt::Debug for Region<'_> {
 #[must_use = "iterators are lazy"]
 pub struct RegionIter<'a> {
     pub(super) regions: &'a Regions,
-    pub(super) labels: Range<u32>,
+    pub(super) indexes: Range<u32>,
 }
 
 impl<'a> Iterator for RegionIter<'a> {
@@ -258,19 +242,19 @@ impl<'a> Iterator for RegionIter<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Region<'a>> {
-        self.labels.next().map(|label| Region { regions: self.regions, label })
+        self.indexes.next().map(|index| Region { regions: self.regions, index })
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.labels.size_hint()
+        self.indexes.size_hint()
     }
 }
 
 impl DoubleEndedIterator for RegionIter<'_> {
     #[inline]
     fn next_back(&mut self) -> Option<Self::Item> {
-        self.labels.next_back().map(|label| Region { regions: self.regions, label })
+        self.indexes.next_back().map(|index| Region { regions: self.regions, index })
     }
 }
 

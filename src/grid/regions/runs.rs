@@ -43,6 +43,12 @@ impl Starts {
     pub fn run_at(self, place: u32) -> u32 {
         self.before + (self.bits << (63 - place)).count_ones()
     }
+
+    /// The last run that starts before `place`.
+    #[inline(always)]
+    pub fn run_before(self, place: u32) -> u32 {
+        self.before + (self.bits & !(u64::MAX << place)).count_ones()
+    }
 }
 
 /// As much of a run as lies in one word.
@@ -74,7 +80,7 @@ impl Runs {
     }
 
     /// `joined_left` may hold anything in the first column and in the background.
-    fn new(shape: Shape, cells: Vec<u64>, joined_left: Vec<u64>, joined_up: Vec<u64>) -> Self {
+    pub fn new(shape: Shape, cells: Vec<u64>, joined_left: Vec<u64>, joined_up: Vec<u64>) -> Self {
         debug_assert!(
             [&cells, &joined_left, &joined_up].map(Vec::len) == [shape.len().div_ceil(64); 3]
         );
@@ -108,7 +114,8 @@ impl Runs {
         &self.cells
     }
 
-    /// The cells that are in the same region as the one above, wrapping aside.
+    /// The cells that are in the same region as the one above, wrapping aside. A background
+    /// cell below another may be marked too.
     #[inline]
     pub fn joined_up(&self) -> &[u64] {
         &self.joined_up
@@ -126,15 +133,35 @@ impl Runs {
         self.starts.iter().zip(&self.before).map(|(&bits, &before)| Starts { bits, before })
     }
 
+    /// For each word, its starts and those in the cells above it.
+    #[inline(always)]
+    pub fn starts_and_above(&self) -> impl Iterator<Item = (Starts, Starts)> {
+        let first_cells = self.first_cells();
+        let cols = self.shape.cols;
+        let mut before = 0;
+        self.starts().enumerate().map(
+            #[inline(always)]
+            move |(word, row)| {
+                let above = Starts { bits: behind(first_cells, word, cols), before };
+                before += above.bits.count_ones();
+                (row, above)
+            },
+        )
+    }
+
+    /// The starts in the word that holds `cell`, a place in reading order.
+    #[inline(always)]
+    pub fn starts_around(&self, cell: usize) -> Starts {
+        Starts { bits: self.starts[cell / 64], before: self.before[cell / 64] }
+    }
+
     /// The run that holds a cell, or 0 in the background.
     #[inline(always)]
     pub fn at(&self, pos: Pos) -> u32 {
         debug_assert!(self.shape.contains(pos));
         let cell = pos.row * self.shape.cols + pos.col;
-        let word = cell / 64;
         let place = cell as u32 % 64;
-        let starts = Starts { bits: self.starts[word], before: self.before[word] };
-        starts.run_at(place) * (self.cells[word] >> place & 1) as u32
+        self.starts_around(cell).run_at(place) * (self.cells[cell / 64] >> place & 1) as u32
     }
 
     /// Removes the runs that fail `keep`, and numbers the others again. It must keep or remove
@@ -144,6 +171,23 @@ impl Runs {
         self.for_each_part(|part| cells[part.word] |= part.bits * u64::from(keep(part.run)));
         let joined_left = self.starts.iter().map(|starts| !starts).collect();
         *self = Self::new(self.shape, cells, joined_left, std::mem::take(&mut self.joined_up));
+    }
+
+    /// Visits the first cell of every run, in reading order.
+    #[inline(always)]
+    pub fn for_each_first_cell(&self, mut visit: impl FnMut(Pos)) {
+        let mut row = 0;
+        let mut row_start = 0;
+        for (word, &starts) in self.starts.iter().enumerate() {
+            for place in ones(starts) {
+                let cell = word * 64 + place as usize;
+                while cell - row_start >= self.shape.cols {
+                    row += 1;
+                    row_start += self.shape.cols;
+                }
+                visit(Pos { row, col: cell - row_start });
+            }
+        }
     }
 
     /// Visits the parts of every run, in reading order.

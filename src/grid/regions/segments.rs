@@ -2,7 +2,7 @@
 
 use super::labelling::Labelling;
 
-/// Adjacent cells of one row.
+/// Up to 64 adjacent cells of one row.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Segment {
     /// The first cell's place in reading order.
@@ -12,32 +12,32 @@ pub(super) struct Segment {
 
 #[derive(Clone)]
 pub(super) struct Segments {
-    /// By label, and in reading order within each.
+    /// By index, and in reading order within each.
     segments: Vec<Segment>,
-    /// For each label, where its segments end.
+    /// For each index, where its segments end.
     ends: Vec<u32>,
 }
 
 impl Segments {
-    /// A counting sort of the runs, by label.
+    /// A counting sort of the runs, by index.
     pub fn new(labelling: &Labelling) -> Self {
-        let labels = labelling.labels();
+        let indexes = labelling.indexes();
         let mut next = vec![0; labelling.len() + 1];
-        labelling.runs().for_each_part(|part| next[labels[part.run] as usize] += 1);
+        labelling.runs().for_each_part(|part| next[indexes[part.run] as usize] += 1);
         let mut total = 0;
         for slot in &mut next {
             total += std::mem::replace(slot, total);
         }
         let mut segments = vec![Segment::default(); total as usize];
         labelling.runs().for_each_part(|part| {
-            let next = &mut next[labels[part.run] as usize];
+            let next = &mut next[indexes[part.run] as usize];
             segments[*next as usize] = Segment { start: part.start, len: part.len };
             *next += 1;
         });
         Self { segments, ends: next }
     }
 
-    pub fn of(&self, label: usize) -> &[Segment] {
-        &self.segments[self.ends[label - 1] as usize..self.ends[label] as usize]
+    pub fn of(&self, index: usize) -> &[Segment] {
+        &self.segments[self.ends[index - 1] as usize..self.ends[index] as usize]
     }
 }

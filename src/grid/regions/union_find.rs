@@ -16,7 +16,7 @@
 //! labelling up to 1.6 times as fast.
 
 use super::flat::{self, behind};
-use super::runs::{Runs, Starts};
+use super::runs::Runs;
 use crate::bits::ones;
 use crate::grid::geometry::{Lattice, Pos};
 use crate::simd::level;
@@ -29,7 +29,14 @@ pub(super) struct UnionFind<'a> {
 }
 
 impl<'a> UnionFind<'a> {
-    /// Joins the runs that share a side. The labels will have capacity for `spare` more.
+    /// Each run on its own. The indexes will have capacity for `spare` more.
+    pub fn new(runs: &'a Runs, spare: usize) -> Self {
+        let mut parents = Vec::with_capacity(runs.count() + 1 + spare);
+        parents.extend(0..runs.count() as u32 + 1);
+        Self { runs, parents }
+    }
+
+    /// Joins the runs that share a side.
     pub fn by_sides(runs: &'a Runs, spare: usize) -> Self {
         Self::by_overlap(runs, runs.joined_up(), spare)
     }
@@ -50,17 +57,32 @@ impl<'a> UnionFind<'a> {
 
     /// `overlap` marks the cells whose run is joined to that of the cell above.
     fn by_overlap(runs: &'a Runs, overlap: &[u64], spare: usize) -> Self {
-        let mut parents = Vec::with_capacity(runs.count() + 1 + spare);
-        parents.extend(0..runs.count() as u32 + 1);
-        dispatch!(level(), _simd => link_rows(runs, overlap, &mut parents));
-        Self { runs, parents }
+        let mut sets = Self::new(runs, spare);
+        dispatch!(level(), _simd => link_rows(runs, overlap, &mut sets.parents));
+        sets
+    }
+
+    /// Joins the run of each of the `marked` cells to that of the cell `by` places earlier.
+    pub fn join_marked(&mut self, marked: &[u64], by: usize) {
+        let runs = self.runs;
+        let parents = &mut self.parents[..];
+        dispatch!(level(), _simd => {
+            for (word, (row, &cells)) in runs.starts().zip(marked).enumerate() {
+                let new_pairs = row.bits | behind(runs.first_cells(), word, by) | !(cells << 1);
+                for place in ones(cells & new_pairs) {
+                    let earlier = word * 64 + place as usize - by;
+                    let other = runs.starts_around(earlier).run_at(earlier as u32 % 64);
+                    unite(parents, row.run_at(place), other);
+                }
+            }
+        });
     }
 
     /// Joins runs of equal cells that meet only at a corner, which is where both rows start a run.
     /// The bits mark the cells that equal the one up and to the left, and up and to the right.
     pub fn join_corners(&mut self, up_left: &[u64], up_right: &[u64]) {
         let parents = &mut self.parents[..];
-        let words = starts_and_above(self.runs).zip(flat::past_first_col(self.runs.shape().cols));
+        let words = self.runs.starts_and_above().zip(flat::past_first_col(self.runs.shape().cols));
         dispatch!(level(), _simd => {
             for (word, ((row, above), inner)) in words.enumerate() {
                 let corners = row.bits & above.bits & inner;
@@ -75,7 +97,7 @@ impl<'a> UnionFind<'a> {
     }
 
     /// Joins runs across the seams, where their cells are `alike`.
-    pub fn join_seams(&mut self, lattice: Lattice, alike: &dyn Fn(Pos, Pos) -> bool) {
+    pub fn join_seams(&mut self, lattice: Lattice, alike: &mut dyn FnMut(Pos, Pos) -> bool) {
         lattice.without_loops().for_each_seam_pair(|a, b| {
             if alike(a, b) {
                 unite(&mut self.parents, self.runs.at(a), self.runs.at(b));
@@ -83,42 +105,26 @@ impl<'a> UnionFind<'a> {
         });
     }
 
-    /// Each run's label, and the number of regions. A root is its region's first run, so counting
+    /// Each run's index, and the number of regions. A root is its region's first run, so counting
     /// the roots numbers the regions in reading order.
-    pub fn into_labels(self) -> (Vec<u32>, usize) {
-        let mut labels = self.parents;
+    pub fn into_indexes(self) -> (Vec<u32>, usize) {
+        let mut indexes = self.parents;
         let mut regions = 0;
-        for run in 1..labels.len() {
-            let parent = labels[run] as usize;
+        for run in 1..indexes.len() {
+            let parent = indexes[run] as usize;
             debug_assert!(parent <= run);
-            let inherited = labels[parent];
+            let inherited = indexes[parent];
             regions += u32::from(parent == run);
-            labels[run] = std::hint::select_unpredictable(parent == run, regions, inherited);
+            indexes[run] = std::hint::select_unpredictable(parent == run, regions, inherited);
         }
-        (labels, regions as usize)
+        (indexes, regions as usize)
     }
-}
-
-/// For each word, its starts and those in the cells above it.
-#[inline(always)]
-fn starts_and_above(runs: &Runs) -> impl Iterator<Item = (Starts, Starts)> {
-    let first_cells = runs.first_cells();
-    let cols = runs.shape().cols;
-    let mut before = 0;
-    runs.starts().enumerate().map(
-        #[inline(always)]
-        move |(word, row)| {
-            let above = Starts { bits: behind(first_cells, word, cols), before };
-            before += above.bits.count_ones();
-            (row, above)
-        },
-    )
 }
 
 #[inline(always)]
 fn link_rows(runs: &Runs, overlap: &[u64], parents: &mut [u32]) {
     let mut carry = false;
-    for ((row, above), &overlap) in starts_and_above(runs).zip(overlap) {
+    for ((row, above), &overlap) in runs.starts_and_above().zip(overlap) {
         let links = overlap & (row.bits | above.bits);
         // A carry stops at a link, or just before the next run.
         let (sum, overflowed) =

@@ -1,4 +1,10 @@
 //! `Mask::regions`, `Grid::regions` and every measure of a region.
+//!
+//! The oracle checks all that regions can tell, so contacts and outlines are checked here too.
+
+mod by_test;
+mod label_images;
+mod shapes;
 
 use crate::testing::region_oracle::{self as oracle, assert_matches, check_regions as check};
 use crate::testing::*;
@@ -58,7 +64,15 @@ fn empty_grids_have_no_regions() {
         EMPTY_SHAPES.into_iter().flat_map(|s| Space::all().into_iter().map(move |t| (s, t)))
     {
         let (mask, grid) = (Mask::new(rows, cols), Grid::from_fn(rows, cols, |_| 0));
-        for mut regions in [mask.regions(space.topology()), grid.regions(space.topology())] {
+        for mut regions in [
+            mask.regions(space.topology()),
+            grid.regions(space.topology()),
+            grid.regions_by(space.topology(), |_, _| true),
+            Regions::from_labels(&grid, 0, space.topology()).unwrap(),
+        ] {
+            assert!(
+                regions.contacts().is_empty() && regions.write_labels(&mut grid.clone()).is_ok()
+            );
             regions.retain(|_| false);
             assert!(regions.largest().is_none() && mask.largest_region(space.topology()) == mask);
             assert!(regions.is_empty() && regions.iter().next().is_none());

@@ -1,0 +1,72 @@
+//! Holes, outlines and moments, against answers that are known another way.
+
+use crate::testing::region_oracle as oracle;
+use crate::testing::*;
+use gridperm::grid::{OutlineKind, Regions};
+use gridperm::{Grid, Mask, Pos, Topology};
+use proptest::prelude::*;
+
+fn kinds(mask: &Mask, topology: Topology) -> Vec<OutlineKind> {
+    mask.regions(topology).get(1).unwrap().outlines().map(|outline| outline.kind()).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn holes_are_what_a_region_cuts_off(grid in any_grid(12, 70), diagonals: bool) {
+        let space = Space { diagonals, wraps_rows: false, wraps_cols: false };
+        let labels = grid.map(|&set| u8::from(set));
+        for region in &Regions::from_labels(&labels, 9, space.topology()).unwrap() {
+            let framed = Grid::from_fn(grid.rows() + 2, grid.cols() + 2, |pos| {
+                let label = labels.get((pos.row.wrapping_sub(1), pos.col.wrapping_sub(1)));
+                label == Some(&(region.label() as u8))
+            });
+            let parts = oracle::regions(&framed, Space { diagonals: !diagonals, ..space });
+            let outside = parts.iter().filter(|cells| !framed[cells[0]]).count();
+            prop_assert_eq!(region.holes(), outside - 1);
+        }
+    }
+}
+
+#[test]
+fn a_torus_may_have_a_hole_and_no_outer_outline() {
+    let torus = Topology::FOUR.wrapping();
+    assert_eq!(kinds(&Board::Full.mask(3, 4), torus), []);
+    assert_eq!(
+        kinds(&Mask::from_fn(3, 4, |pos| pos != Pos::new(0, 0)), torus),
+        [OutlineKind::Hole]
+    );
+}
+
+#[test]
+fn a_helix_winds_around_both_axes() {
+    let helix = Mask::from_fn(4, 8, |pos| pos.row == pos.col % 4);
+    let laps = [(2, 1), (-2, -1)].map(|(down, right)| OutlineKind::Winding { down, right });
+    let found = kinds(&helix, Topology::EIGHT.wrapping());
+    assert!(found.len() == 2 && laps.iter().all(|kind| found.contains(kind)));
+}
+
+#[test]
+fn an_ellipse_has_its_own_axes_and_angle() {
+    for degrees in [-80.0_f64, -45.0, 0.0, 30.0, 89.0] {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let ellipse = Mask::from_fn(301, 301, |pos| {
+            let down = pos.row as f64 - 150.0;
+            let right = pos.col as f64 - 150.0;
+            ((down * cos + right * sin) / 140.0).hypot((right * cos - down * sin) / 60.0) <= 1.0
+        });
+        let moments = ellipse.regions(Topology::FOUR).get(1).unwrap().moments();
+        assert!((moments.major_axis() - 280.0).abs() < 0.5);
+        assert!((moments.minor_axis() - 120.0).abs() < 0.5);
+        assert!((moments.orientation().to_degrees() - degrees).abs() < 0.1);
+    }
+}
+
+#[test]
+fn sums_of_squares_pass_64_bits() {
+    let line = (!Mask::new(1, 5_000_001)).regions(Topology::FOUR);
+    let moments = line.get(1).unwrap().moments();
+    assert!((moments.col_variance / (5_000_000.0 * 5_000_002.0 / 12.0) - 1.0).abs() < 1e-15);
+    assert_eq!((moments.minor_axis(), moments.orientation().to_degrees()), (0.0, 90.0));
+}
