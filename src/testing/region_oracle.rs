@@ -283,10 +283,13 @@ pub fn check_regions<T: PartialEq + Clone>(grid: &Grid<T>, set: T, space: Space)
     assert!(mask.largest_region(topology).iter().eq(largest.copied()));
 }
 
-/// Checks the regions of a label image, in a padded view.
+/// Checks the regions of a label image, in a padded view and as it is.
 pub fn check_label_image(labels: &Grid<u32>, background: u32, space: Space) {
     let (buffer, stride) = padded(labels, labels[(0, 0)]);
     let view = Grid::view(labels.rows(), labels.cols(), stride, &buffer).unwrap();
     let found = Regions::from_labels(&view, background, space.topology()).unwrap();
     assert_matches_image(&found, labels, background, space);
+    let unpadded = Regions::from_labels(labels, background, space.topology()).unwrap();
+    assert_eq!((&unpadded.to_labels(), unpadded.contacts()), (labels, found.contacts()));
+    assert!(unpadded.iter().map(|r| r.perimeter()).eq(found.iter().map(|r| r.perimeter())));
 }

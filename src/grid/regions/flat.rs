@@ -21,6 +21,15 @@ pub(super) fn behind(bits: &[u64], word: usize, by: usize) -> u64 {
     ((get(high) << 64 | get(high.wrapping_sub(1))) << (by % 64) >> 64) as u64
 }
 
+/// The set bits that have another `by` places earlier.
+pub(super) fn with_earlier(bits: &[u64], by: usize) -> Vec<u64> {
+    let (head, rest) = bits.split_at(bits.len().min(by / 64 + 1));
+    let head = head.iter().enumerate().map(|(word, set)| set & behind(bits, word, by));
+    // What `behind` gives, in a form that vectorises.
+    let earlier = bits.windows(2).map(|pair| pair[1] << (by % 64) | pair[0] >> 1 >> (63 - by % 64));
+    head.chain(rest.iter().zip(earlier).map(|(set, earlier)| set & earlier)).collect()
+}
+
 /// The 64 bits from `start` on, with 0 past the last word.
 #[inline(always)]
 pub(super) fn word_from(bits: &[u64], start: usize) -> u64 {

@@ -10,10 +10,10 @@
 //! labels    5 70               sorted: index 1, then index 2
 //! ```
 
-use super::flat;
 use super::key_cache::KeyCache;
-use super::labelling::{Labelling, SPARE_INDEXES};
+use super::labelling::Labelling;
 use super::runs::Runs;
+use super::scan::scan;
 use crate::grid::dense::Grid;
 use crate::grid::geometry::{GridError, Topology};
 use std::borrow::Cow;
@@ -61,23 +61,22 @@ pub(super) fn read<T: Copy + PartialEq + TryInto<u32>>(
     background: T,
     topology: Topology,
 ) -> Result<(Labelling, Labels), GridError> {
-    let cells = image.mask(|&label| label != background).to_bits();
-    let joined = |by| flat::equal_to_earlier(image, by);
-    let runs = Runs::new(image.shape, cells, joined(1), joined(image.stride()));
-
-    let background = background.try_into().ok();
-    let highest = u32::MAX - u32::from(background.is_none());
-    let mut run_labels = Vec::with_capacity(runs.count() + 1 + SPARE_INDEXES);
-    run_labels.push(background.unwrap_or(u32::MAX));
-    let mut fault = None;
-    runs.for_each_first_cell(|pos| match image[pos].try_into() {
-        Ok(label) if label <= highest => run_labels.push(label),
-        _ => fault = fault.or(Some(pos)),
+    let background_label = background.try_into().ok();
+    let highest = u32::MAX - u32::from(background_label.is_none());
+    let to_label = |value: T| value.try_into().ok().filter(|&label| label <= highest);
+    let mut run_labels = vec![background_label.unwrap_or(u32::MAX)];
+    let mut all_fit = true;
+    let runs = scan(image, background, |value| {
+        let label = to_label(value);
+        all_fit &= label.is_some();
+        run_labels.push(label.unwrap_or(0));
     });
-    match fault {
-        Some(pos) => Err(GridError::LabelOutOfRange { pos, highest }),
-        None => Ok(rank(runs, run_labels, topology)),
+    if !all_fit
+        && let Some(pos) = image.find(|&value| value != background && to_label(value).is_none())
+    {
+        return Err(GridError::LabelOutOfRange { pos, highest });
     }
+    Ok(rank(runs, run_labels, topology))
 }
 
 /// Gives each run the rank of its label. `run_labels` starts with the background's.

@@ -18,6 +18,7 @@ mod moments;
 mod outlines;
 mod region;
 mod runs;
+mod scan;
 mod segments;
 mod union_find;
 

@@ -67,10 +67,8 @@ pub(super) struct RunPart {
 impl Runs {
     pub fn of_mask(mask: &Mask) -> Self {
         let cells = mask.to_bits();
-        let cols = mask.cols();
-        let words = cells.iter().enumerate();
-        let joined_left = words.clone().map(|(word, _)| behind(&cells, word, 1)).collect();
-        let joined_up = words.map(|(word, set)| set & behind(&cells, word, cols)).collect();
+        let joined_left = flat::with_earlier(&cells, 1);
+        let joined_up = flat::with_earlier(&cells, mask.cols());
         Self::new(mask.shape, cells, joined_left, joined_up)
     }
 

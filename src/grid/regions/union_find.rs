@@ -38,7 +38,7 @@ impl<'a> UnionFind<'a> {
 
     /// Joins the runs that share a side.
     pub fn by_sides(runs: &'a Runs, spare: usize) -> Self {
-        Self::by_overlap(runs, runs.joined_up(), spare)
+        Self::by_overlap(runs, runs.joined_up().iter().copied(), spare)
     }
 
     /// Joins the runs of a mask that share a side or a corner. Those are the ones that would share
@@ -46,17 +46,23 @@ impl<'a> UnionFind<'a> {
     pub fn by_sides_and_corners(runs: &'a Runs, spare: usize) -> Self {
         let cells = runs.cells();
         let cols = runs.shape().cols;
-        let words = (0..cells.len()).zip(flat::past_first_col(cols));
-        let mut longer: Vec<_> =
-            words.map(|(word, inner)| cells[word] | behind(cells, word, 1) & inner).collect();
-        for word in (0..longer.len()).rev() {
-            longer[word] &= behind(&longer, word, cols);
-        }
-        Self::by_overlap(runs, &longer, spare)
+        // The last cell of the word before, in this row and in the one above.
+        let mut carries = [0; 2];
+        let overlap = cells.iter().enumerate().zip(flat::past_first_col(cols)).map(
+            #[inline(always)]
+            move |((word, &row), inner)| {
+                let above = behind(cells, word, cols);
+                let longer = |cells: u64, carry: u64| cells | (cells << 1 | carry) & inner;
+                let overlap = longer(row, carries[0]) & longer(above, carries[1]);
+                carries = [row >> 63, above >> 63];
+                overlap
+            },
+        );
+        Self::by_overlap(runs, overlap, spare)
     }
 
     /// `overlap` marks the cells whose run is joined to that of the cell above.
-    fn by_overlap(runs: &'a Runs, overlap: &[u64], spare: usize) -> Self {
+    fn by_overlap(runs: &'a Runs, overlap: impl Iterator<Item = u64>, spare: usize) -> Self {
         let mut sets = Self::new(runs, spare);
         dispatch!(level(), _simd => link_rows(runs, overlap, &mut sets.parents));
         sets
@@ -122,9 +128,9 @@ impl<'a> UnionFind<'a> {
 }
 
 #[inline(always)]
-fn link_rows(runs: &Runs, overlap: &[u64], parents: &mut [u32]) {
+fn link_rows(runs: &Runs, overlap: impl Iterator<Item = u64>, parents: &mut [u32]) {
     let mut carry = false;
-    for ((row, above), &overlap) in runs.starts_and_above().zip(overlap) {
+    for ((row, above), overlap) in runs.starts_and_above().zip(overlap) {
         let links = overlap & (row.bits | above.bits);
         // A carry stops at a link, or just before the next run.
         let (sum, overflowed) =

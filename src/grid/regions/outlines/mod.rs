@@ -1,9 +1,10 @@
 //! [`Outline`]: the polygons around a region, along the sides of its cells.
 //!
 //! An *edge* here is a side of such a polygon. Horizontal and vertical edges take turns, so only
-//! the horizontal ones are kept. Two engines find them for all regions at once: [`sweep`], and
-//! [`walk`] where an axis wraps.
+//! the horizontal ones are kept. Two engines find them for all regions at once: [`sweep`] with
+//! its [`linker`], and [`walk`] where an axis wraps.
 
+mod linker;
 mod sweep;
 mod walk;
 
