@@ -1,7 +1,7 @@
 //! Every way of asking gives what the oracle gives.
 
 use crate::testing::seeded;
-use crate::testing::word_oracle::{Case, Dice, letters, widen};
+use crate::testing::word_oracle::{Case, Dice, count_ascii_rectangles, letters, widen};
 use gridperm::perm::Shard;
 use gridperm::smallest_word_square;
 use gridperm::square::{ConstraintError, Finder, Rectangles, Squares};
@@ -10,7 +10,7 @@ use proptest::prelude::*;
 
 fn check(case: &Case) -> usize {
     let expected = case.solve();
-    let outcome = match case.symmetric {
+    let outcome = match case.is_word_square {
         true => check_finder(Squares::new(&case.words, case.rows), case, &expected),
         false => check_finder(Rectangles::new(&case.words, case.rows, case.cols), case, &expected),
     };
@@ -31,8 +31,8 @@ fn check_finder<Shape: Clone>(
 
     let mut shared_out = Vec::new();
     for index in 0..2 {
-        let (shard, before) =
-            (finder.clone().shard(Shard::new(index, 2).unwrap()), shared_out.len());
+        let shard = finder.clone().shard(Shard::new(index, 2).unwrap());
+        let before = shared_out.len();
         shard
             .clone()
             .for_each(|rows| shared_out.push(rows.iter().map(|&row| row.to_owned()).collect_vec()));
@@ -103,7 +103,8 @@ fn dense_lists_where_repeats_abound() {
 
 #[test]
 fn lists_longer_than_a_vector() {
-    let (mut dice, letters) = (Dice(2), ('a'..='f').collect_vec());
+    let mut dice = Dice(2);
+    let letters = ('a'..='f').collect_vec();
     let mut flat = dice.case(&letters, (2, 5), false, 0, 600);
     flat.words.retain(|word| word.len() == 5);
     flat.words
@@ -113,10 +114,11 @@ fn lists_longer_than_a_vector() {
     assert!(check_both_rules(dice.case(&letters[..2], (9, 9), true, 2, 15)) > 1);
 }
 
-/// Too large for the oracle, and large enough that the last rows' lists span several vectors.
+/// Large enough that the last rows' shortlists span several vectors.
 #[test]
-fn counting_in_bulk_agrees_with_listing() {
-    let (mut dice, letters) = (Dice(4), ('a'..='z').chain('A'..='H').collect_vec());
+fn counting_in_bulk() {
+    let mut dice = Dice(4);
+    let letters = ('a'..='z').chain('A'..='H').collect_vec();
     for (size, alphabet, loose) in
         [((3, 3), 34, 650), ((4, 4), 8, 120), ((4, 3), 12, 160), ((5, 5), 3, 25)]
     {
@@ -125,11 +127,12 @@ fn counting_in_bulk_agrees_with_listing() {
             if distinct {
                 words = words.into_iter().unique().collect();
             }
-            let (grids, mut listed) =
-                (Rectangles::new(&words, size.0, size.1).allow_repeats(repeats), 0);
+            let expected = count_ascii_rectangles(&words, size, repeats);
+            assert!(expected > 100, "{size:?}");
+            let grids = Rectangles::new(&words, size.0, size.1).allow_repeats(repeats);
+            let mut listed = 0;
             grids.clone().for_each(|_| listed += 1);
-            assert!(listed > 100, "{size:?}");
-            assert_eq!(grids.count(), listed, "{size:?}");
+            assert_eq!((grids.count(), listed), (expected, expected), "{size:?}");
         }
     }
 }
@@ -138,8 +141,9 @@ fn counting_in_bulk_agrees_with_listing() {
 #[test]
 fn hundreds_of_letters() {
     let mut dice = Dice(5);
-    for (size, symmetric) in [((3, 3), true), ((4, 4), true), ((2, 3), false), ((4, 4), false)] {
-        let mut case = dice.case(&['a', 'b', 'c', 'd', '가', '힣'], size, symmetric, 3, 20);
+    for (size, is_word_square) in [((3, 3), true), ((4, 4), true), ((2, 3), false), ((4, 4), false)]
+    {
+        let mut case = dice.case(&['a', 'b', 'c', 'd', '가', '힣'], size, is_word_square, 3, 20);
         widen(&mut case, 300);
         assert!(check_both_rules(case) > 2);
     }
@@ -147,7 +151,8 @@ fn hundreds_of_letters() {
 
 #[test]
 fn sizes_on_both_sides_of_each_threshold() {
-    let (mut dice, letters) = (Dice(3), ('a'..='h').collect_vec());
+    let mut dice = Dice(3);
+    let letters = ('a'..='h').collect_vec();
     let sizes =
         [(8, 3), (3, 8), (3, 9), (9, 3), (10, 10), (16, 2), (17, 2), (2, 32), (2, 33), (13, 13)];
     for size in sizes {

@@ -2,7 +2,9 @@
 
 mod brute_force;
 mod constraints;
+mod finder;
 mod large_inputs;
 #[path = "../../src/testing/mod.rs"]
 mod testing;
 mod traps;
+mod word_list;
