@@ -1,15 +1,20 @@
-//! Cleans a mask or a label image, by filling its holes and dropping its specks, and prints a table
-//! of its regions.
+//! Cleans a mask or a label image, by opening and closing it, filling its holes and dropping its
+//! specks, and prints a table of its regions or of the pairs that touch.
 //!
 //! ```text
-//! cargo run --release --example regions -- cells.png --min-area 20 --output clean.png
+//! cargo run --release --example regions -- cells.png --open 2 --min-area 20 --output clean.png
+//! cargo run --release --example regions -- labels.png --numbered --contacts --colours labels-rgb.png
 //! ```
 
 #[path = "../common/mod.rs"]
 mod common;
 mod foreground;
+mod morphology;
+mod numbered;
+mod palette;
 mod picture;
 mod rules;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -18,25 +23,35 @@ use common::layout::GridLayout;
 use common::{Input, Result};
 use foreground::Foreground;
 use gridperm::Topology;
-use gridperm::grid::Regions;
 use image::ImageFormat;
+use morphology::Morphology;
 use picture::Picture;
 use rules::Rules;
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-/// Fills the holes and drops the specks of a mask or a label image, and prints a table of its
-/// regions.
+/// Cleans a mask or a label image, and prints a table of its regions.
 ///
+/// The steps are --open, --close, filling the holes and dropping the specks, in that order.
 /// Rows and columns count from 0; `bottom` and `right` are the last ones that a region occupies.
 #[derive(Parser)]
 #[command(name = "regions", after_help = rules::HELP)]
 struct Args {
-    /// A PNG, or rows of 0 and 1 or of . and # [default: standard input]
+    /// A PNG, or rows of 0 and 1 or of . and #, or with --numbered of integers [default: standard
+    /// input]
     file: Option<PathBuf>,
     #[command(flatten)]
     rules: Rules,
+    /// Each grey of a PNG, or integer of a text, is one region and keeps that number, even if it is
+    /// in several pieces
+    #[arg(long, conflicts_with_all = ["labels", "threshold", "shapes", "open", "close"])]
+    numbered: bool,
+    /// The number that is no region [default: 0]
+    #[arg(long, value_name = "NUMBER", requires = "numbered", allow_negative_numbers = true)]
+    background: Option<i64>,
+    #[command(flatten)]
+    morphology: Morphology,
     /// Pixels that meet at a corner are connected too
     #[arg(long)]
     diagonals: bool,
@@ -46,9 +61,15 @@ struct Args {
     /// Drop the regions of fewer pixels than this, once the holes are filled
     #[arg(long, value_name = "PIXELS", default_value_t = 4)]
     min_area: usize,
+    /// Print the pairs of regions that touch instead, with the length of each border in pixel sides
+    #[arg(long)]
+    contacts: bool,
     /// Save the result as a PNG: a mask white on black, and labels in their own colours
     #[arg(short, long, value_name = "PNG")]
     output: Option<PathBuf>,
+    /// Save a PNG with each region in its own colour, on black
+    #[arg(long, value_name = "PNG", alias = "colors")]
+    colours: Option<PathBuf>,
     #[command(flatten)]
     layout: GridLayout,
 }
@@ -62,39 +83,55 @@ fn main() -> ExitCode {
     })
 }
 
-/// Writes the table to `out` and the picture to its file, and returns a line that sums them up.
+/// Writes the table to `out` and the pictures to their files, and returns a line that sums them up.
 fn report(args: &Args, name: String, bytes: &[u8], out: impl Write) -> Result<String> {
     // The background cannot pass a corner that holds a region together, and can pass any other.
     let (topology, background_topology) = match args.diagonals {
         true => (Topology::EIGHT, Topology::FOUR),
         false => (Topology::FOUR, Topology::EIGHT),
     };
-    let mut foreground = read(args, name, bytes, topology)?;
+    let mut foreground = read(args, name.clone(), bytes, topology)?;
+    let blame = |error| format!("{name}: {error}");
+    args.morphology.apply(&mut foreground).map_err(blame)?;
     if !args.keep_holes {
         foreground.fill_holes(background_topology);
     }
-    let mut regions = foreground.regions(topology);
+    let mut regions = foreground.regions(topology).map_err(blame)?;
     let found = regions.len();
     regions.retain(|region| region.area() >= args.min_area);
 
     if let Some(path) = &args.output {
-        let png = foreground.to_png(&regions.to_mask());
-        let saved = png.and_then(|png| Ok(std::fs::write(path, png)?));
-        saved.map_err(|error| format!("{}: {error}", path.display()))?;
+        save(path, foreground.to_png(&regions.to_mask()))?;
     }
-    print_table(&regions, out)?;
+    if let Some(path) = &args.colours {
+        save(path, palette::to_png(&regions))?;
+    }
+    match args.contacts {
+        true => tables::print_contacts(&regions, out)?,
+        false => tables::print_regions(&regions, out)?,
+    }
     let kept = regions.len();
     Ok(format!("regions: {kept} kept, {} under {} pixels", found - kept, args.min_area))
 }
 
+fn save(path: &Path, png: Result<Vec<u8>>) -> Result<()> {
+    let saved = png.and_then(|png| Ok(std::fs::write(path, png)?));
+    saved.map_err(|error| format!("{}: {error}", path.display()).into())
+}
+
 fn read(args: &Args, name: String, bytes: &[u8], topology: Topology) -> Result<Foreground> {
+    let background = args.background.unwrap_or(0);
     // Only PNG's signature is trusted: text can start with those of other formats.
     if matches!(image::guess_format(bytes), Ok(ImageFormat::Png)) {
         if args.layout != GridLayout::default() {
             return Err(format!("{name}: this is a PNG; the flags of layout are for text").into());
         }
-        let foreground =
-            Picture::decode(bytes).and_then(|picture| args.rules.apply(&picture, topology));
+        let foreground = match args.numbered {
+            true => numbered::from_png(bytes, background),
+            false => {
+                Picture::decode(bytes).and_then(|picture| args.rules.apply(&picture, topology))
+            }
+        };
         return foreground.map_err(|error| format!("{name}: {error}").into());
     }
     let input =
@@ -102,26 +139,12 @@ fn read(args: &Args, name: String, bytes: &[u8], topology: Topology) -> Result<F
     if args.rules != Rules::default() {
         return Err(input.blame("this is text; --labels, --threshold and --shapes are for a PNG"));
     }
-    let mask = args.layout.read_flags(&input)?.mask(|&set| set);
-    if mask.rows() == 0 {
+    let foreground = match args.numbered {
+        true => numbered::from_text(&input, &args.layout, background)?,
+        false => Foreground::Mask(args.layout.read_flags(&input)?.mask(|&set| set)),
+    };
+    if foreground.rows() == 0 {
         return Err(input.blame("there is no picture in it"));
     }
-    Ok(Foreground::Mask(mask))
-}
-
-fn print_table(regions: &Regions, out: impl Write) -> io::Result<()> {
-    let mut out = BufWriter::new(out);
-    writeln!(
-        out,
-        " region      area perimeter    top   left bottom  right centre_row centre_col edge"
-    )?;
-    for region in regions {
-        let (rows, cols) = region.bounds();
-        let (row, col) = region.centroid();
-        write!(out, "{:7} {:9} {:9}", region.label(), region.area(), region.perimeter())?;
-        write!(out, " {:6} {:6} {:6} {:6}", rows.start, cols.start, rows.end - 1, cols.end - 1)?;
-        let edge = if region.touches_edge() { "yes" } else { "no" };
-        writeln!(out, " {row:10.2} {col:10.2} {edge:>4}")?;
-    }
-    out.flush()
+    Ok(foreground)
 }

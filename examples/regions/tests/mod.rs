@@ -1,5 +1,8 @@
 //! Whole runs, from the flags and the input's bytes to the table and the saved picture.
 
+mod cleaning;
+mod numbered_images;
+
 use super::*;
 use image::{DynamicImage, ImageBuffer, Luma, LumaA, Pixel, Rgb, Rgba};
 use std::io::Cursor;
@@ -83,8 +86,12 @@ fn assert_refused(bytes: &[u8], flags: &[&str], words: &[&str]) {
 }
 
 fn saved(name: &str, picture: &DynamicImage, flags: &[&str]) -> DynamicImage {
+    saved_by("--output", name, picture, flags)
+}
+
+fn saved_by(flag: &str, name: &str, picture: &DynamicImage, flags: &[&str]) -> DynamicImage {
     let path = std::env::temp_dir().join(format!("regions-{}-{name}.png", std::process::id()));
-    areas(picture, &[flags, &["--output", path.to_str().unwrap()]].concat());
+    areas(picture, &[flags, &[flag, path.to_str().unwrap()]].concat());
     let saved = image::open(&path).unwrap();
     std::fs::remove_file(path).unwrap();
     saved
