@@ -15,7 +15,7 @@
 use super::Regions;
 use super::flat::{self, behind};
 use super::key_cache::{Entry, KeyCache};
-use super::labelling::Labelling;
+use super::labelling::{Labelling, Source};
 use crate::bits::ones;
 use crate::grid::geometry::{Lattice, Neighbourhood};
 use crate::simd::level;
@@ -59,7 +59,7 @@ impl Regions {
         let runs = self.labelling.runs();
         let mut borders =
             Borders { pairs: KeyCache::new(runs.shape(), runs.count()), lengths: Vec::new() };
-        if self.len() > 1 {
+        if self.len() > 1 && self.labelling.source() != Source::Mask {
             dispatch!(level(), _simd => {
                 borders.add_sides(&self.labelling);
                 if self.labelling.lattice().neighbourhood.has_diagonals() {

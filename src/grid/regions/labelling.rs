@@ -25,8 +25,19 @@ pub(super) struct Labelling {
     indexes: Vec<u32>,
     /// The number of regions.
     len: usize,
-    /// Whether a region may be in several pieces.
-    may_have_pieces: bool,
+    source: Source,
+}
+
+/// What the regions were found in, which says what may be assumed of them.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Source {
+    /// Each region is connected, and no two are neighbours.
+    Mask,
+    /// Each region is connected.
+    #[default]
+    Grid,
+    /// A region may be in several pieces.
+    LabelImage,
 }
 
 impl Labelling {
@@ -39,7 +50,7 @@ impl Labelling {
         };
         sets.join_seams(lattice, &mut |a, b| mask.is_set(a) && mask.is_set(b));
         let (indexes, len) = sets.into_indexes();
-        Self::new(runs, lattice, indexes, len)
+        Self { source: Source::Mask, ..Self::new(runs, lattice, indexes, len) }
     }
 
     pub fn of_equal_cells<T: PartialEq>(grid: &Grid<T, &[T]>, topology: Topology) -> Self {
@@ -91,15 +102,15 @@ impl Labelling {
 
     /// Runs whose regions are given, and need not be connected. `indexes` starts with the
     /// background's.
-    pub fn of_pieces(runs: Runs, topology: Topology, indexes: Vec<u32>, len: usize) -> Self {
+    pub fn of_label_image(runs: Runs, topology: Topology, indexes: Vec<u32>, len: usize) -> Self {
         let lattice = Lattice::new(runs.shape(), topology);
-        Self { may_have_pieces: true, ..Self::new(runs, lattice, indexes, len) }
+        Self { source: Source::LabelImage, ..Self::new(runs, lattice, indexes, len) }
     }
 
     fn new(runs: Runs, lattice: Lattice, mut indexes: Vec<u32>, len: usize) -> Self {
         debug_assert!(indexes.len() == runs.count() + 1 && indexes[0] == 0);
         indexes.extend([0; SPARE_INDEXES]);
-        Self { runs, lattice, indexes, len, may_have_pieces: false }
+        Self { runs, lattice, indexes, len, source: Source::Grid }
     }
 
     #[inline]
@@ -124,9 +135,9 @@ impl Labelling {
         self.len
     }
 
-    /// Whether a region may be in several pieces.
-    pub fn may_have_pieces(&self) -> bool {
-        self.may_have_pieces
+    #[inline]
+    pub fn source(&self) -> Source {
+        self.source
     }
 
     /// The index of a cell, which is on the grid.

@@ -96,5 +96,8 @@ fn rank(runs: Runs, run_labels: Vec<u32>, topology: Topology) -> (Labelling, Lab
     let mut indexes = ids;
     indexes[0] = 0;
     indexes[1..].iter_mut().for_each(|id| *id = ranks[*id as usize]);
-    (Labelling::of_pieces(runs, topology, indexes, table.len() - 1), Labels { table: Some(table) })
+    (
+        Labelling::of_label_image(runs, topology, indexes, table.len() - 1),
+        Labels { table: Some(table) },
+    )
 }

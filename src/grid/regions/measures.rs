@@ -1,6 +1,6 @@
 //! What is known of each region, summed over its runs without a label image.
 
-use super::labelling::Labelling;
+use super::labelling::{Labelling, Source};
 use super::segments::Segments;
 use crate::grid::geometry::{Axis, Lattice, MAX_CELLS, Neighbourhood, fits_for_each_cell};
 use crate::simd::level;
@@ -155,7 +155,7 @@ fn join_cut_regions<'a>(
     all: &mut [Measures],
 ) {
     let lattice = labelling.lattice();
-    let may_have_pieces = labelling.may_have_pieces();
+    let may_have_pieces = labelling.source() == Source::LabelImage;
     let rows = lattice.rows.len() as u32;
     let cols = lattice.cols.len() as u32;
     let lines = |first, count| first..first + count;

@@ -1,9 +1,9 @@
 //! [`Regions`]: connected components.
 //!
 //! [`find`] has the ways in. [`runs`] cuts the rows into runs, with the help of [`flat`], and
-//! [`union_find`] joins them into a [`labelling`]; a label image brings its own [`labels`] instead.
-//! [`measures`], [`segments`], [`contacts`], [`outlines`] and [`label_image`] work from the
-//! labelling, only when asked, and [`cells`] and [`moments`] from the segments.
+//! [`union_find`] joins them into a [`labelling`]; a label image is cut by [`scan`], and brings its own
+//! [`labels`]. [`measures`], [`segments`], [`contacts`], [`outlines`] and [`label_image`] work from
+//! the labelling, only when asked, and [`cells`] and [`moments`] from the segments.
 
 mod cells;
 mod contacts;

@@ -82,6 +82,7 @@ impl Runs {
         debug_assert!(
             [&cells, &joined_left, &joined_up].map(Vec::len) == [shape.len().div_ceil(64); 3]
         );
+        debug_assert!(joined_up.iter().zip(&cells).all(|(joined, cells)| joined & !cells == 0));
         let mut starts = joined_left;
         let mut before = vec![0; cells.len()];
         let mut count = 0;
@@ -112,8 +113,7 @@ impl Runs {
         &self.cells
     }
 
-    /// The cells that are in the same region as the one above, wrapping aside. A background
-    /// cell below another may be marked too.
+    /// The cells that are in the same region as the one above, wrapping aside.
     #[inline]
     pub fn joined_up(&self) -> &[u64] {
         &self.joined_up
@@ -168,7 +168,9 @@ impl Runs {
         let mut cells = vec![0; self.cells.len()];
         self.for_each_part(|part| cells[part.word] |= part.bits * u64::from(keep(part.run)));
         let joined_left = self.starts.iter().map(|starts| !starts).collect();
-        *self = Self::new(self.shape, cells, joined_left, std::mem::take(&mut self.joined_up));
+        let mut joined_up = std::mem::take(&mut self.joined_up);
+        joined_up.iter_mut().zip(&cells).for_each(|(joined, cells)| *joined &= cells);
+        *self = Self::new(self.shape, cells, joined_left, joined_up);
     }
 
     /// Visits the first cell of every run, in reading order.

@@ -8,7 +8,7 @@
 //! here          5 5 7 7 0 8      with 0 for the background
 //! cells         1 1 1 1 . 1      not the background
 //! joined left   . 1 . 1 . .      so runs start at 5, 7 and 8
-//! joined up     1 1 . . 1 1
+//! joined up     1 1 . . . 1
 //! ```
 
 use super::flat;
@@ -37,7 +37,7 @@ pub(super) fn scan<T: Copy + PartialEq>(
             let same_as_left = equal(simd, here, left) & inner;
             cells.push(set);
             joined_left.push(same_as_left);
-            joined_up.push(equal(simd, here, above));
+            joined_up.push(set & equal(simd, here, above));
             for place in ones(set & !same_as_left) {
                 visit(here[place as usize % 64]);
             }

@@ -57,7 +57,7 @@ pub(super) struct Linker {
 }
 
 impl Linker {
-    /// For a grid that is expected to have about so many `edges`.
+    /// For a grid that has at most so many `edges`.
     pub fn new(cols: usize, edges: usize) -> Self {
         let mut linker = Self {
             edges: Vec::with_capacity(edges + 1),

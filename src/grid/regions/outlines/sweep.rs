@@ -17,10 +17,10 @@
 
 use super::linker::{End, Linker};
 use super::{HorizontalEdge, Polygon};
-use crate::bits::{ones, or_bits};
+use crate::bits::ones;
 use crate::grid::geometry::Pos;
-use crate::grid::regions::labelling::Labelling;
-use crate::grid::regions::runs::Runs;
+use crate::grid::regions::flat::word_from;
+use crate::grid::regions::labelling::{Labelling, Source};
 use crate::simd::level;
 use fearless_simd::dispatch;
 
@@ -36,149 +36,174 @@ pub(super) fn trace(labelling: &Labelling) -> (Vec<HorizontalEdge>, Vec<Polygon>
     dispatch!(level(), _simd => link_edges(labelling)).into_outlines(labelling)
 }
 
-/// One row's bits. A bit also stands for the point at the left of its cell, so there is one more.
-#[derive(Clone)]
-struct Row {
-    cells: Vec<u64>,
-    /// The points that are not inside a run.
-    breaks: Vec<u64>,
-}
-
-impl Row {
-    #[inline(always)]
-    fn load(&mut self, runs: &Runs, row: usize) {
-        load_row(&mut self.cells, runs, runs.cells(), row);
-        load_row(&mut self.breaks, runs, runs.first_cells(), row);
-        self.breaks.iter_mut().zip(&self.cells).for_each(|(breaks, cells)| *breaks |= !cells);
-    }
-}
-
-/// Copies one row of some flat `bits`. The row after the last is empty.
-#[inline(always)]
-fn load_row(words: &mut [u64], runs: &Runs, bits: &[u64], row: usize) {
-    let shape = runs.shape();
-    words.fill(0);
-    if row < shape.rows {
-        or_bits(words, 0, bits, row * shape.cols, shape.cols);
-    }
-}
-
 #[inline(always)]
 fn link_edges(labelling: &Labelling) -> Linker {
     let runs = labelling.runs();
     let shape = runs.shape();
-    let blank = vec![0; shape.cols / 64 + 1];
-    let mut above = Row { cells: blank.clone(), breaks: blank.clone() };
-    let mut below = above.clone();
-    let mut joined = blank.clone();
-    let mut pinches = Pinches { falling: blank.clone(), rising: blank };
+    let mut line = Line::new(labelling);
     let mut bottoms = Ends::new(shape.cols);
     let mut tops = Ends::new(shape.cols);
-    let mut linker = Linker::new(shape.cols, runs.count());
-    for line in 0..=shape.rows {
-        std::mem::swap(&mut above, &mut below);
-        below.load(runs, line);
-        load_row(&mut joined, runs, runs.joined_up(), line);
-        if labelling.lattice().neighbourhood.has_diagonals() {
-            pinches.find(labelling, line, [&above, &below], &joined);
-        }
-        bottoms.find(&above, &joined, [&pinches.rising, &pinches.falling]);
-        tops.find(&below, &joined, [&pinches.falling, &pinches.rising]);
-        linker.add_line(line as u32, bottoms.pairs(), tops.pairs());
+    // Each end of an edge is a corner of a run, and no two edges have the same.
+    let mut linker = Linker::new(shape.cols, 2 * runs.count());
+    for row in 0..=shape.rows {
+        line.move_to(row);
+        line.find_ends(&mut bottoms, &mut tops);
+        linker.add_line(row as u32, bottoms.take(), tops.take());
     }
     linker
 }
 
-/// The points of a line at which two cells of a region meet only diagonally.
-struct Pinches {
-    /// Up left, and down right.
-    falling: Vec<u64>,
-    /// Down left, and up right.
-    rising: Vec<u64>,
+/// The rows on both sides of a line. A bit also stands for the point at the left of its cell, so
+/// the words hold at least one more than a row's cells.
+struct Line<'a> {
+    labelling: &'a Labelling,
+    /// The one below the line.
+    row: usize,
+    cells_above: Vec<u64>,
+    cells_below: Vec<u64>,
+    joined: Vec<u64>,
 }
 
-impl Pinches {
-    #[inline(always)]
-    fn find(
-        &mut self,
-        labelling: &Labelling,
-        line: usize,
-        [above, below]: [&Row; 2],
-        joined: &[u64],
-    ) {
-        let index = |row, col| labelling.index_at(Pos { row, col });
-        for (word, joined) in joined.iter().enumerate() {
-            let points = above.breaks[word] & below.breaks[word] & !joined;
-            let falling = points & on_left(&above.cells, word) & below.cells[word];
-            let rising = points & on_left(&below.cells, word) & above.cells[word];
-            self.falling[word] = 0;
-            self.rising[word] = 0;
-            for place in ones(falling) {
-                let col = word * 64 + place as usize;
-                let same = index(line - 1, col - 1) == index(line, col);
-                self.falling[word] |= u64::from(same) << place;
-            }
-            for place in ones(rising) {
-                let col = word * 64 + place as usize;
-                let same = index(line, col - 1) == index(line - 1, col);
-                self.rising[word] |= u64::from(same) << place;
-            }
+impl<'a> Line<'a> {
+    fn new(labelling: &'a Labelling) -> Self {
+        let blank = vec![0; labelling.runs().shape().cols / 64 + 1];
+        Self {
+            labelling,
+            row: 0,
+            cells_above: blank.clone(),
+            cells_below: blank.clone(),
+            joined: blank,
         }
+    }
+
+    /// Moves to the top of `row`, which is the first row or the next.
+    #[inline(always)]
+    fn move_to(&mut self, row: usize) {
+        debug_assert!(row == 0 || row == self.row + 1);
+        let runs = self.labelling.runs();
+        self.row = row;
+        std::mem::swap(&mut self.cells_above, &mut self.cells_below);
+        copy_row(&mut self.cells_below, runs.cells(), row, runs.shape().cols);
+        copy_row(&mut self.joined, runs.joined_up(), row, runs.shape().cols);
+    }
+
+    #[inline(always)]
+    fn find_ends(&self, bottoms: &mut Ends, tops: &mut Ends) {
+        let runs = self.labelling.runs();
+        let cols = runs.shape().cols;
+        // Whether a bottom or a top reaches the end of the word before.
+        let mut carries = [0; 2];
+        let words = self.cells_above.iter().zip(&self.cells_below).zip(&self.joined);
+        for (word, ((&above, &below), &joined)) in words.enumerate() {
+            if (above | below) & !joined | carries[0] | carries[1] == 0 {
+                continue;
+            }
+            // The points that are not inside a run.
+            let breaks = |row: usize, cells: u64| {
+                word_from(runs.first_cells(), row * cols + word * 64) | !cells
+            };
+            let breaks_above = breaks(self.row.saturating_sub(1), above);
+            let breaks_below = breaks(self.row, below);
+            let [falling, rising] = self.pinches(word, breaks_above & breaks_below & !joined);
+            let sides = [above & !joined, below & !joined];
+            bottoms.add(word, sides[0], carries[0], breaks_above, [rising, falling]);
+            tops.add(word, sides[1], carries[1], breaks_below, [falling, rising]);
+            carries = sides.map(|sides| sides >> 63);
+        }
+    }
+
+    /// Those of `points` at which an outline crosses from a cell to a diagonal neighbour: along the
+    /// diagonal that falls to the right, and along the one that rises.
+    #[inline(always)]
+    fn pinches(&self, word: usize, points: u64) -> [u64; 2] {
+        if !self.labelling.lattice().neighbourhood.has_diagonals() {
+            return [0; 2];
+        }
+        let on_left = |bits: &[u64]| {
+            bits[word] << 1 | bits.get(word.wrapping_sub(1)).map_or(0, |bits| bits >> 63)
+        };
+        let falling = points & on_left(&self.cells_above) & self.cells_below[word];
+        let rising = points & on_left(&self.cells_below) & self.cells_above[word];
+        if self.labelling.source() == Source::Mask {
+            return [falling, rising];
+        }
+        let in_one_region = |points: u64, left_row: usize, right_row: usize| {
+            let index = |row, col| self.labelling.index_at(Pos { row, col });
+            ones(points).fold(0, |found, place| {
+                let col = word * 64 + place as usize;
+                found | u64::from(index(left_row, col - 1) == index(right_row, col)) << place
+            })
+        };
+        let row_above = self.row.wrapping_sub(1);
+        [in_one_region(falling, row_above, self.row), in_one_region(rising, self.row, row_above)]
     }
 }
 
-/// For each point of a word, the bit of the cell on its left.
+/// Copies one row of some flat `bits`, and clears what is past its end. The row after the last is
+/// empty.
 #[inline(always)]
-fn on_left(bits: &[u64], word: usize) -> u64 {
-    bits[word] << 1 | word.checked_sub(1).map_or(0, |before| bits[before] >> 63)
+fn copy_row(words: &mut [u64], bits: &[u64], row: usize, cols: usize) {
+    let start = row * cols;
+    let shift = start % 64;
+    let pairs = bits.get(start / 64..).unwrap_or_default().windows(2);
+    let paired = pairs.len().min(words.len());
+    for (word, pair) in words.iter_mut().zip(pairs) {
+        *word = pair[0] >> shift | pair[1] << 1 << (63 - shift);
+    }
+    for (word, slot) in words.iter_mut().enumerate().skip(paired) {
+        *slot = word_from(bits, start + word * 64);
+    }
+    words[cols / 64] &= !(u64::MAX << (cols % 64));
 }
 
-/// The ends of the edges along the top or the bottom of a row, from left to right.
+/// The edges along the top or the bottom of a row, from left to right.
 struct Ends {
-    /// Long enough for any row, and one spare.
-    ends: Vec<End>,
-    len: usize,
+    /// The left and the right end of each edge. It has room for any row, and for one more.
+    edges: Vec<[End; 2]>,
+    /// How many left ends and right ends have been found.
+    counts: [usize; 2],
 }
 
 impl Ends {
     fn new(cols: usize) -> Self {
-        Self { ends: vec![End::default(); 2 * cols + 1], len: 0 }
+        Self { edges: vec![[End::default(); 2]; cols + 1], counts: [0; 2] }
     }
 
-    /// `pinches` are those that the row's cells have on their left, and on their right.
+    /// Adds the ends in a word of `sides`. `carry` is the last side of the word before, and
+    /// `pinches` are those that the row's cells have on their left and on their right.
     #[inline(always)]
-    fn find(&mut self, row: &Row, joined: &[u64], pinches: [&[u64]; 2]) {
-        let ends = &mut self.ends[..];
-        let mut len = 0;
-        let mut carry = 0;
-        for (word, (cells, joined)) in row.cells.iter().zip(joined).enumerate() {
-            let sides = cells & !joined;
-            let after_side = sides << 1 | carry;
-            carry = sides >> 63;
-            if sides | after_side == 0 {
-                continue;
-            }
-            let breaks = row.breaks[word];
-            let inside = sides & after_side & !breaks;
-            let lefts = sides & !inside;
-            let rights = after_side & !inside;
-            let convex = pinches.map(|pinches| breaks & !pinches[word]);
-            for place in ones(lefts | rights) {
-                let col = word as u32 * 64 + place;
-                // One edge may end where the next starts. Both are written, and those that exist kept.
-                ends[len] = End::new(col, convex[1] >> place & 1 != 0);
-                len += (rights >> place & 1) as usize;
-                ends[len] = End::new(col, convex[0] >> place & 1 != 0);
-                len += (lefts >> place & 1) as usize;
+    fn add(&mut self, word: usize, sides: u64, carry: u64, breaks: u64, pinches: [u64; 2]) {
+        let after_side = sides << 1 | carry;
+        let inside = sides & after_side & !breaks;
+        let mut lefts = sides & !inside;
+        let mut rights = after_side & !inside;
+        let [mut left, mut right] = self.counts;
+        debug_assert_eq!(left, right + carry as usize);
+        self.counts = [left + lefts.count_ones() as usize, right + rights.count_ones() as usize];
+        let first = |ends: u64, pinches: u64| {
+            let place = ends.trailing_zeros() % 64;
+            End::new(word as u32 * 64 + place, (breaks & !pinches) >> place & 1 != 0)
+        };
+        // What is written past the last end is overwritten later, or never read.
+        let edges = &mut self.edges[..];
+        loop {
+            edges[left][0] = first(lefts, pinches[0]);
+            edges[right][1] = first(rights, pinches[1]);
+            left += 1;
+            right += 1;
+            lefts &= lefts.wrapping_sub(1);
+            rights &= rights.wrapping_sub(1);
+            if lefts | rights == 0 {
+                break;
             }
         }
-        debug_assert!(carry == 0 && len % 2 == 0);
-        self.len = len;
     }
 
-    /// The left and the right end of each edge.
+    /// The edges of a whole row. The next to be added start a new one.
     #[inline(always)]
-    fn pairs(&self) -> &[[End; 2]] {
-        self.ends[..self.len].as_chunks().0
+    fn take(&mut self) -> &[[End; 2]] {
+        let [lefts, rights] = std::mem::take(&mut self.counts);
+        debug_assert_eq!(lefts, rights);
+        &self.edges[..lefts]
     }
 }
