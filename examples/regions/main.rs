@@ -1,9 +1,9 @@
-//! Cleans a mask or a label image, by opening and closing it, filling its holes and dropping its
+//! Cleans a mask or a label image, by closing it, filling its holes, opening it and dropping its
 //! specks, and prints a table of its regions or of the pairs that touch.
 //!
 //! ```text
 //! cargo run --release --example regions -- cells.png --open 2 --min-area 20 --output clean.png
-//! cargo run --release --example regions -- labels.png --numbered --contacts --colours labels-rgb.png
+//! cargo run --release --example regions -- labels.png --numbered --contacts --colours map.png
 //! ```
 
 #[path = "../common/mod.rs"]
@@ -33,7 +33,7 @@ use std::process::ExitCode;
 
 /// Cleans a mask or a label image, and prints a table of its regions.
 ///
-/// The steps are --open, --close, filling the holes and dropping the specks, in that order.
+/// The steps are --close, filling the holes, --open and dropping the specks, in that order.
 /// Rows and columns count from 0; `bottom` and `right` are the last ones that a region occupies.
 #[derive(Parser)]
 #[command(name = "regions", after_help = rules::HELP)]
@@ -58,7 +58,7 @@ struct Args {
     /// Leave the holes unfilled. A hole that borders two labels is never filled
     #[arg(long)]
     keep_holes: bool,
-    /// Drop the regions of fewer pixels than this, once the holes are filled
+    /// Drop the regions of fewer pixels than this, after the other steps
     #[arg(long, value_name = "PIXELS", default_value_t = 4)]
     min_area: usize,
     /// Print the pairs of regions that touch instead, with the length of each border in pixel sides
@@ -92,10 +92,12 @@ fn report(args: &Args, name: String, bytes: &[u8], out: impl Write) -> Result<St
     };
     let mut foreground = read(args, name.clone(), bytes, topology)?;
     let blame = |error| format!("{name}: {error}");
-    args.morphology.apply(&mut foreground).map_err(blame)?;
+    args.morphology.close(&mut foreground).map_err(blame)?;
     if !args.keep_holes {
         foreground.fill_holes(background_topology);
     }
+    // Only now, as opening would widen every hole.
+    args.morphology.open(&mut foreground).map_err(blame)?;
     let mut regions = foreground.regions(topology).map_err(blame)?;
     let found = regions.len();
     regions.retain(|region| region.area() >= args.min_area);

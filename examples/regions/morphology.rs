@@ -3,7 +3,11 @@
 use crate::common::Result;
 use crate::foreground::Foreground;
 use clap::{Args, ValueEnum};
+use gridperm::Mask;
 use gridperm::grid::Footprint;
+
+const NOT_A_MASK: &str =
+    "these are labels; --open and --close are for a mask, which --threshold 0 makes of them";
 
 #[derive(Args)]
 pub struct Morphology {
@@ -26,28 +30,28 @@ enum FootprintFlag {
 }
 
 impl Morphology {
-    pub fn apply(&self, foreground: &mut Foreground) -> Result<()> {
-        if self.open.is_none() && self.close.is_none() {
-            return Ok(());
-        }
-        let Foreground::Mask(mask) = foreground else {
-            return Err(
-                "these are labels; --open and --close are for a mask, which --threshold 0 \
-                makes of them"
-                    .into(),
-            );
-        };
+    pub fn open(&self, foreground: &mut Foreground) -> Result<()> {
+        self.apply(Mask::opening, self.open, foreground)
+    }
+
+    pub fn close(&self, foreground: &mut Foreground) -> Result<()> {
+        self.apply(Mask::closing, self.close, foreground)
+    }
+
+    fn apply(
+        &self,
+        operation: fn(&Mask, &Footprint) -> Mask,
+        radius: Option<usize>,
+        foreground: &mut Foreground,
+    ) -> Result<()> {
+        let Some(radius) = radius else { return Ok(()) };
+        let Foreground::Mask(mask) = foreground else { return Err(NOT_A_MASK.into()) };
         let footprint = match self.footprint {
-            FootprintFlag::Disk => Footprint::disk,
-            FootprintFlag::Square => Footprint::square,
-            FootprintFlag::Diamond => Footprint::diamond,
+            FootprintFlag::Disk => Footprint::disk(radius),
+            FootprintFlag::Square => Footprint::square(radius),
+            FootprintFlag::Diamond => Footprint::diamond(radius),
         };
-        if let Some(radius) = self.open {
-            *mask = mask.opening(&footprint(radius));
-        }
-        if let Some(radius) = self.close {
-            *mask = mask.closing(&footprint(radius));
-        }
+        *mask = operation(mask, &footprint);
         Ok(())
     }
 }

@@ -16,6 +16,12 @@ fn opening_cuts_a_bridge_and_closing_mends_a_crack() {
 }
 
 #[test]
+fn holes_are_filled_before_opening() {
+    let ring = b".....\n.###.\n.#.#.\n.###.\n.....";
+    assert_eq!(areas_in(ring, &["--open", "1", "--footprint", "square"]).unwrap(), [9]);
+}
+
+#[test]
 fn labels_are_not_opened() {
     assert_refused(&png(&numbered(TWO_LABELS)), &["--open", "1"], &["input", "--threshold 0"]);
     assert_refused(b"", &["--numbered", "--close", "1"], &["cannot be used with"]);
