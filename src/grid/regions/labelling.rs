@@ -104,7 +104,9 @@ impl Labelling {
     /// background's.
     pub fn of_label_image(runs: Runs, topology: Topology, indexes: Vec<u32>, len: usize) -> Self {
         let lattice = Lattice::new(runs.shape(), topology);
-        Self { source: Source::LabelImage, ..Self::new(runs, lattice, indexes, len) }
+        let mut labelling = Self::new(runs, lattice, indexes, len);
+        labelling.indexes.shrink_to_fit();
+        Self { source: Source::LabelImage, ..labelling }
     }
 
     fn new(runs: Runs, lattice: Lattice, mut indexes: Vec<u32>, len: usize) -> Self {

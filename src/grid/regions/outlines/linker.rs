@@ -39,21 +39,15 @@ impl End {
     }
 }
 
-/// The vertical edges in one column that have begun, by the horizontal edge at their top.
-#[derive(Clone, Copy, Default)]
-struct Column {
-    /// The one that the outline going up leads to.
-    up: u32,
-    /// The one that the outline going down comes from.
-    down: u32,
-}
-
 /// Edge 0 and the last column are spare: they take the writes that a branch would have skipped.
 pub(super) struct Linker {
     edges: Vec<HorizontalEdge>,
     /// For each edge, the next of its outline. Kept apart, the links stay in a nearer cache.
     next: Vec<u32>,
-    columns: Vec<Column>,
+    /// For each column, the edge that the outline going up there leads to.
+    up: Vec<u32>,
+    /// For each column, the edge that the outline going down there comes from.
+    down: Vec<u32>,
 }
 
 impl Linker {
@@ -62,7 +56,8 @@ impl Linker {
         let mut linker = Self {
             edges: Vec::with_capacity(edges + 1),
             next: Vec::with_capacity(edges + 1),
-            columns: vec![Column::default(); cols + 2],
+            up: vec![0; cols + 2],
+            down: vec![0; cols + 2],
         };
         linker.edges.push(HorizontalEdge::default());
         linker.next.push(0);
@@ -78,15 +73,16 @@ impl Linker {
         let edge = |from: End, to: End| HorizontalEdge { row, cols: [from.col(), to.col()] };
         self.edges.extend(bottoms.iter().map(|&[left, right]| edge(right, left)));
         self.edges.extend(tops.iter().map(|&[left, right]| edge(left, right)));
-        // An edge that goes down instead is put right by the one that it leads to.
-        let columns = &mut self.columns[..];
-        self.next.extend(bottoms.iter().map(|[left, _]| columns[left.col() as usize].up));
-        self.next.extend(tops.iter().map(|[_, right]| columns[right.col() as usize].up));
+        // Each edge is linked as if it went up. If it goes down, a later edge overwrites the link.
+        let up = &mut self.up[..];
+        let down = &mut self.down[..];
+        self.next.extend(bottoms.iter().map(|[left, _]| up[left.col() as usize]));
+        self.next.extend(tops.iter().map(|[_, right]| up[right.col() as usize]));
 
         // One vertical edge may end where another begins, so all are ended before any is begun.
         let next = &mut self.next[..];
         let mut follow_on = |number: u32, from: End, comes_from_above: bool| {
-            let previous = columns[from.col() as usize].down;
+            let previous = down[from.col() as usize];
             next[select_unpredictable(comes_from_above, previous, 0) as usize] = number;
         };
         for (number, &[_, right]) in (first_bottom..).zip(bottoms) {
@@ -96,17 +92,18 @@ impl Linker {
             follow_on(number, left, !left.is_convex());
         }
 
-        let spare = columns.len() - 1;
+        let spare = up.len() - 1;
+        // The convex ends of tops lead down, and the other ends of bottoms.
         let column = |end: End, is_top: bool| {
             select_unpredictable(end.is_convex() == is_top, end.col() as usize, spare)
         };
         for (number, &[left, right]) in (first_bottom..).zip(bottoms) {
-            columns[column(right, false)].up = number;
-            columns[column(left, false)].down = number;
+            up[column(right, false)] = number;
+            down[column(left, false)] = number;
         }
         for (number, &[left, right]) in (first_top..).zip(tops) {
-            columns[column(left, true)].up = number;
-            columns[column(right, true)].down = number;
+            up[column(left, true)] = number;
+            down[column(right, true)] = number;
         }
     }
 

@@ -41,10 +41,11 @@ fn link_edges(labelling: &Labelling) -> Linker {
     let runs = labelling.runs();
     let shape = runs.shape();
     let mut line = Line::new(labelling);
-    let mut bottoms = Ends::new(shape.cols);
-    let mut tops = Ends::new(shape.cols);
     // Each end of an edge is a corner of a run, and no two edges have the same.
-    let mut linker = Linker::new(shape.cols, 2 * runs.count());
+    let most_edges = 2 * runs.count();
+    let mut bottoms = Ends::new(most_edges.min(shape.cols));
+    let mut tops = Ends::new(most_edges.min(shape.cols));
+    let mut linker = Linker::new(shape.cols, most_edges);
     for row in 0..=shape.rows {
         line.move_to(row);
         line.find_ends(&mut bottoms, &mut tops);
@@ -165,8 +166,8 @@ struct Ends {
 }
 
 impl Ends {
-    fn new(cols: usize) -> Self {
-        Self { edges: vec![[End::default(); 2]; cols + 1], counts: [0; 2] }
+    fn new(most: usize) -> Self {
+        Self { edges: vec![[End::default(); 2]; most + 1], counts: [0; 2] }
     }
 
     /// Adds the ends in a word of `sides`. `carry` is the last side of the word before, and
