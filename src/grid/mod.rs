@@ -72,4 +72,4 @@ pub use morphology::Footprint;
 pub use parse::{GridFormat, Header, ParseError, ParseErrorKind, TextCell};
 pub use paths::Distances;
 pub use raster::Raster;
-pub use regions::{Region, RegionIter, Regions, Side};
+pub use regions::{Contact, Moments, Outline, OutlineKind, Region, RegionIter, Regions, Side};
