@@ -1,9 +1,10 @@
-//! This crate's half of `python_peers.py`, which runs it. Every job starts from a byte for each
-//! cell, as the peers do. Prints `job, board, side, neighbours, answer, seconds, the board's file`.
+//! This crate's half of `python_peers.py`, which runs it. Prints `job, board, side, option, answer,
+//! seconds, the board's file`. The option is a radius, or the number of neighbours.
 
 mod common;
 
 use common::boards::Board;
+use gridperm::grid::{Footprint, Metric, Regions};
 use gridperm::{Edge, Grid, Topology};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -19,32 +20,95 @@ fn best<T>(work: impl Fn() -> T) -> (T, f64) {
     (work(), best.as_secs_f64())
 }
 
+/// A board, saved for the peers at a byte a cell.
+struct Case {
+    name: String,
+    grid: Grid<u8>,
+    file: String,
+}
+
+impl Case {
+    fn new(name: String, grid: Grid<u8>) -> std::io::Result<Self> {
+        let file = format!("{}/{name}-{}.raw", env!("CARGO_TARGET_TMPDIR"), grid.rows());
+        std::fs::write(&file, grid.as_slice())?;
+        Ok(Self { name, grid, file })
+    }
+
+    fn mask(&self) -> gridperm::Mask {
+        black_box(&self.grid).mask(|&cell| cell != 0)
+    }
+
+    fn run<T>(&self, job: &str, option: usize, work: impl Fn() -> T, answer: impl Fn(T) -> usize) {
+        let (result, seconds) = best(work);
+        let Self { name, grid, file } = self;
+        println!("{job}\t{name}\t{}\t{option}\t{}\t{seconds}\t{file}", grid.rows(), answer(result));
+    }
+}
+
+/// Jobs that start from bytes, as the peers do.
+fn from_bytes(case: &Case) {
+    for topology in [Topology::FOUR, Topology::EIGHT] {
+        let neighbours = topology.steps().len();
+        let flood = || case.grid.flood([(0, 0)], topology, |&cell| cell == 0).unwrap();
+        case.run("flood", neighbours, flood, |reached| reached.count());
+        let labels = || case.mask().regions(topology).to_labels();
+        case.run("regions", neighbours, labels, |labels| {
+            labels.into_iter().max().unwrap() as usize
+        });
+        let contacts = || case.mask().contacts(topology, Edge::Closed);
+        case.run("contacts", neighbours, contacts, |counts| {
+            counts.into_iter().map(usize::from).sum()
+        });
+    }
+    case.run("holes", 4, || case.mask().holes(Topology::FOUR), |holes| holes.count());
+}
+
+/// The later steps of a pipeline, which start from a mask.
+fn from_mask(case: &Case) {
+    let mask = case.mask();
+    for (job, radius, footprint) in [
+        ("square", 1, Footprint::square(1)),
+        ("square", 25, Footprint::square(25)),
+        ("disk", 3, Footprint::disk(3)),
+        ("disk", 12, Footprint::disk(12)),
+    ] {
+        case.run(job, radius, || mask.dilate(&footprint), |grown| grown.count());
+    }
+    // The peers measure to the nearest zero.
+    let zeros = !&mask;
+    for (job, metric) in [
+        ("euclidean", Metric::Euclidean),
+        ("taxicab", Metric::Taxicab),
+        ("chessboard", Metric::Chessboard),
+    ] {
+        case.run(job, 0, || zeros.distance_map(metric), |map| map.mask(|&far| far < 5.05).count());
+    }
+    let outlines = || mask.regions(Topology::EIGHT).iter().map(|one| one.outlines().len()).sum();
+    case.run("outlines", 8, outlines, |count| count);
+}
+
 fn main() -> std::io::Result<()> {
-    let boards = [Board::Random(0), Board::Random(30), Board::Random(60), Board::Blobs(30)];
-    for (side, board) in [500, 4000].into_iter().flat_map(|side| boards.map(|board| (side, board)))
-    {
-        // An empty first row lets a flood from the corner go far.
-        let mut grid: Grid<u8> = board.grid(side, side).map(|&set| set.into());
-        grid.row_mut(0).fill(0);
-        let file = format!("{}/{board:?}-{side}.raw", env!("CARGO_TARGET_TMPDIR"));
-        std::fs::write(&file, grid.clone().into_vec())?;
-        let mask = || black_box(&grid).mask(|&cell| cell != 0);
-        for topology in [Topology::FOUR, Topology::EIGHT] {
-            let neighbours = topology.steps().len();
-            let report = |job, answer: usize, seconds: f64| {
-                println!("{job}\t{board:?}\t{side}\t{neighbours}\t{answer}\t{seconds}\t{file}");
-            };
-            let (reached, seconds) =
-                best(|| grid.flood([(0, 0)], topology, |&cell| cell == 0).unwrap());
-            report("flood", reached.count(), seconds);
-            let (labels, seconds) = best(|| mask().regions(topology).to_labels());
-            report("regions", labels.iter().max().map_or(0, |&last| last as usize), seconds);
-            let (counts, seconds) = best(|| mask().contacts(topology, Edge::Closed));
-            report("contacts", counts.iter().map(|&count| usize::from(count)).sum(), seconds);
-            if topology == Topology::FOUR {
-                let (holes, seconds) = best(|| mask().holes(topology));
-                report("holes", holes.count(), seconds);
-            }
+    for side in [500, 4000] {
+        let bytes = |board: Board| board.grid(side, side).map(|&set| u8::from(set));
+        for board in [Board::Random(0), Board::Random(30), Board::Random(60), Board::Blobs(30)] {
+            // An empty first row lets a flood from the corner go far.
+            let mut grid = bytes(board);
+            grid.row_mut(0).fill(0);
+            from_bytes(&Case::new(format!("{board:?}"), grid)?);
+        }
+        for board in [Board::Random(1), Board::Blobs(40), Board::Blobs(98)] {
+            from_mask(&Case::new(format!("{board:?}"), bytes(board))?);
+        }
+        for width in [8, 64] {
+            let bricks = Grid::from_fn(side, side, |pos| {
+                let brick =
+                    (pos.row + pos.col / 3) / width * side + (pos.col + pos.row / 2) / width;
+                common::noise(1, brick) as u8
+            });
+            let case = Case::new(format!("Bricks({width})"), bricks)?;
+            let touching =
+                || Regions::from_labels(&case.grid, 0, Topology::FOUR).unwrap().contacts();
+            case.run("touching", 4, touching, |pairs| pairs.iter().map(|pair| pair.length).sum());
         }
     }
     Ok(())
