@@ -284,17 +284,17 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
         let lengths: Vec<_> = (0..current.len()).collect();
         let settled = lengths.partition_point(|&settled| target(settled).is_none());
         let (suffixes, rank) = target(settled).expect("the empty suffix has rank 0");
-        let (suffix, left) = match suffixes.unrank(rank) {
+        let (suffix, left_over) = match suffixes.unrank(rank) {
             Err(RankError::OutOfRange { total, .. }) => {
                 (K::last(suffixes.pool), Some(rank - total))
             }
             within => (within.expect("the rank is in range"), None),
         };
         self.jump(self.locate(&[&current[..settled], &suffix].concat()));
-        if left.is_some() {
+        if left_over.is_some() {
             self.current = Current::Given;
         }
-        left.unwrap_or(0)
+        left_over.unwrap_or(0)
     }
 
     /// The ways to complete an arrangement that starts with `prefix`.

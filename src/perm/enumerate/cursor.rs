@@ -22,9 +22,10 @@ pub trait Kind: Cursor + Clone + std::fmt::Debug + Send + Sync {}
 /// A position among the arrangements of a pool that has at least k items.
 ///
 /// `items` is the cursor's working copy, whose first k are the current arrangement. A *pick* is an
-/// index into the sorted pool. The trait is not exported, which seals [`Kind`].
+/// index into the sorted pool. The trait is not exported, which seals [`Kind`]. The parent
+/// module lists what is assumed of every kind.
 pub trait Cursor: Sized {
-    /// Whether an item may be followed by a smaller one.
+    /// Whether any unused item may come next. If not, the picks of an arrangement ascend.
     const ORDER_MATTERS: bool;
 
     /// The first position, and its `items`.

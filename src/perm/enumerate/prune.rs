@@ -1,11 +1,11 @@
 //! Pruned enumeration, as a problem for the backtracking driver.
 //!
 //! The choices are those of the whole enumeration, and the caller's test is [`Problem::rejects`].
-//! They are handed over one at a time, so memory follows the depth.
+//! The search takes them one at a time, so memory follows the depth.
 
 use super::arrangements::Arrangements;
 use super::cursor::Kind;
-use crate::perm::search::{Choices, Problem, Search};
+use crate::perm::search::{Choices, CrateOnly, Problem, Search};
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -52,33 +52,11 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     ///     .for_each(|route| best.set(best.get().min(so_far(route) + miles[route[2]][0])));
     /// assert_eq!(best.get(), 14);
     /// ```
-    pub fn prune<'a, F>(mut self, reject: F) -> Search<'a, Pruned<T, K, F>>
+    pub fn prune<'a, F>(self, reject: F) -> Search<'a, Pruned<T, K, F>>
     where
         F: FnMut(&[T]) -> bool,
     {
-        let next = self.next();
-        let pool = self.into_pool();
-        let sorted = pool.sorted();
-        let k = pool.k();
-        let mut values = Vec::with_capacity(sorted.len());
-        let mut end = 0;
-        for copies in pool.copies() {
-            values.push(Value { item: sorted[end].clone(), next: end, end: end + copies });
-            end += copies;
-        }
-        let mut available = vec![0; values.len().div_ceil(64)];
-        (0..values.len()).for_each(|value| available[value / 64] |= 1 << (value % 64));
-        Search::new(Pruned {
-            k: next.is_some().then_some(k),
-            resume_at: next.filter(|next| !sorted.starts_with(next)),
-            places: vec![Place::default(); k.min(sorted.len())],
-            taken: 0,
-            sorted: pool.into_sorted(),
-            values,
-            available,
-            reject,
-            kind: PhantomData,
-        })
+        Search::new(Pruned::new(self, reject))
     }
 }
 
@@ -128,6 +106,32 @@ struct Place {
 }
 
 impl<T: Ord + Clone, K: Kind, F> Pruned<T, K, F> {
+    fn new(mut remaining: Arrangements<T, K>, reject: F) -> Self {
+        let next = remaining.next();
+        let pool = remaining.into_pool();
+        let sorted = pool.sorted();
+        let k = pool.k();
+        let mut values = Vec::with_capacity(sorted.len());
+        let mut end = 0;
+        for copies in pool.copies() {
+            values.push(Value { item: sorted[end].clone(), next: end, end: end + copies });
+            end += copies;
+        }
+        let mut available = vec![0; values.len().div_ceil(64)];
+        (0..values.len()).for_each(|value| available[value / 64] |= 1 << (value % 64));
+        Self {
+            k: next.is_some().then_some(k),
+            resume_at: next.filter(|next| !sorted.starts_with(next)),
+            places: vec![Place::default(); k.min(sorted.len())],
+            taken: 0,
+            sorted: pool.into_sorted(),
+            values,
+            available,
+            reject,
+            kind: PhantomData,
+        }
+    }
+
     /// Makes the items of the places from `first` on available again.
     #[inline(always)]
     fn give_back(&mut self, first: usize) {
@@ -145,7 +149,7 @@ impl<T: Ord + Clone, K: Kind, F> Pruned<T, K, F> {
         self.give_back(place);
         debug_assert_eq!(self.taken, place, "the search is depth first");
         let index = &mut self.places[place].value;
-        // A divided search jumps to the choices that it recorded.
+        // If the choices were listed in advance, the place has moved past this one.
         if self.values[*index].item != *item {
             *index = self.values.partition_point(|value| value.item < *item);
         }
@@ -169,6 +173,7 @@ impl<T: Ord + Clone, K: Kind, F> Pruned<T, K, F> {
         *value = word * 64 + untried.trailing_zeros() as usize;
         *untried &= *untried - 1;
         let pick = self.values[*value].next;
+        // A combination needs enough later items to fill its other places.
         (K::ORDER_MATTERS || pick + to_fill <= self.sorted.len()).then(|| self.sorted[pick].clone())
     }
 }
@@ -181,8 +186,15 @@ impl<T: Ord + Clone, K: Kind, F: FnMut(&[T]) -> bool> Problem for Pruned<T, K, F
         Some(path.len()) == self.k
     }
 
-    #[inline(always)]
     fn choices(&mut self, path: &[T], next: &mut Choices<'_, T>) {
+        if self.k.is_some() {
+            self.start_choices(path, next, CrateOnly);
+            next.extend(std::iter::from_fn(|| self.advance(path.len())));
+        }
+    }
+
+    #[inline(always)]
+    fn start_choices(&mut self, path: &[T], next: &mut Choices<'_, T>, _: CrateOnly) {
         if self.k.is_none() {
             return;
         }
@@ -208,12 +220,12 @@ impl<T: Ord + Clone, K: Kind, F: FnMut(&[T]) -> bool> Problem for Pruned<T, K, F
     }
 
     #[inline(always)]
-    fn next_choice(&mut self, path: &[T]) -> Option<T> {
+    fn next_choice(&mut self, path: &[T], _: CrateOnly) -> Option<T> {
         self.give_back(path.len());
         self.advance(path.len())
     }
 
-    fn place_among_choices(&self, depth: usize) -> Option<(usize, usize)> {
+    fn place_among_choices(&self, depth: usize, _: CrateOnly) -> Option<(usize, usize)> {
         let mut next: Vec<_> = self.values.iter().map(|value| value.next).collect();
         self.places[depth..self.taken.max(depth)].iter().for_each(|later| next[later.value] -= 1);
         let Place { lowest, value, .. } = self.places[depth];
@@ -231,5 +243,47 @@ impl<T: fmt::Debug, K, F> fmt::Debug for Pruned<T, K, F> {
             .field("items", &self.sorted)
             .field("k", &self.k)
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::perm::{Ordered, Unordered};
+
+    /// Forwards only the public methods.
+    struct Wrapper<P>(P);
+
+    impl<P: Problem> Problem for Wrapper<P> {
+        type Choice = P::Choice;
+
+        fn is_solution(&self, path: &[P::Choice]) -> bool {
+            self.0.is_solution(path)
+        }
+
+        fn choices(&mut self, path: &[P::Choice], next: &mut Choices<'_, P::Choice>) {
+            self.0.choices(path, next);
+        }
+
+        fn rejects(&mut self, path: &[P::Choice]) -> bool {
+            self.0.rejects(path)
+        }
+    }
+
+    #[test]
+    fn a_wrapper_finds_every_solution() {
+        fn check<K: Kind>(k: usize, done: usize) {
+            let mut remaining = Arrangements::<_, K>::new([0, 1, 1, 2, 3, 3], k);
+            remaining.pass_over(done as u128);
+            let expected: Vec<_> = remaining.clone().filter(|all| !all.contains(&2)).collect();
+            let pruned = Pruned::new(remaining, |prefix: &[u8]| prefix.ends_with(&[2]));
+            assert_eq!(Vec::from_iter(Search::new(Wrapper(pruned))), expected);
+        }
+        for k in 0..=7 {
+            for done in [0, 1, 5] {
+                check::<Ordered>(k, done);
+                check::<Unordered>(k, done);
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@
 //! before any solution is visited, and is then replayed from the record.
 //!
 //! A piece's number is its parent's, times the parent's width, plus its place among its siblings.
-//! It depends on no other branch, and says which shard is dealt the piece:
+//! It depends on no other branch, and decides which shard the piece is *dealt* to, like a card:
 //!
 //! ```text
 //!           0
@@ -13,11 +13,26 @@
 //!    0 1   2 3  6 7 8      widths 2, 2 and 3
 //! ```
 //!
-//! Shards do not ask [`Problem::rejects`] while they record, so no bound there can change the deal.
-//! A bound inside [`Problem::choices`] can: a shard that starts after it has fallen sees fewer
-//! choices, and numbers them otherwise. The shard that lowered the bound saw the tree both before
-//! and after. So each shard replays its record until nothing is new, and searches all that lies
-//! below a path whose width has changed.
+//! # Shards in branch and bound
+//!
+//! Each shard makes its own record, and together they cover the tree if they all number the pieces
+//! alike. They do not ask [`Problem::rejects`] while they record, so pruning there is harmless. But
+//! if [`Problem::choices`] prunes by a best solution that the shards share, a shard that starts
+//! late sees fewer choices. Say that the root has four, and shard A gets the even pieces and B the
+//! odd:
+//!
+//! ```text
+//!                               choices     pieces 0 1 2 3     searches
+//! A records                     a b c d            a b c d     a, c
+//! A finds a solution in a, and from now on `choices` leaves out b
+//! B records                     a c d              a c d       c
+//! ```
+//!
+//! Neither was dealt `d`. B cannot know that, but A, whose solution changed the tree, can. So after
+//! a pass over its record in which it searched anything, a shard makes another. Where a path has
+//! another number of choices than was recorded, it searches all below that path. Here A finds 3
+//! choices at the root in place of 4, and so reaches `d`. Some pieces may be searched twice, but
+//! none is missed.
 
 use super::cut::Cut;
 use super::limits::GaveUp;
@@ -53,6 +68,7 @@ pub(super) struct Division<C> {
     claimed: Arc<[AtomicBool]>,
     /// The nodes whose choices make up the tree's path.
     path_nodes: Vec<usize>,
+    /// The node that this pass comes to next.
     next: usize,
     /// Whether this pass over the nodes has claimed one.
     has_claimed: bool,
@@ -69,7 +85,7 @@ impl<C> Division<C> {
         budget: &mut StepBudget,
         monitor: &Monitor<'_>,
     ) -> Result<Self, GaveUp> {
-        let mut top = Self {
+        let mut division = Self {
             cut,
             nodes: Vec::new(),
             claimed: Arc::default(),
@@ -87,26 +103,26 @@ impl<C> Division<C> {
                 continue;
             }
             budget.step(monitor)?;
-            let index = top.nodes.len();
-            top.nodes.push(RecordedNode { choice, depth, role: Role::Piece });
-            top.move_to(tree, index);
+            let index = division.nodes.len();
+            division.nodes.push(RecordedNode { choice, depth, role: Role::Piece });
+            division.move_to(tree, index);
             let is_rejected = !monitor.is_sharded() && tree.is_rejected();
             if !is_rejected && !is_at_cut && !tree.is_solution() {
-                tree.list_children(&mut top.children);
-                let width = top.children.len();
+                tree.list_children(&mut division.children);
+                let width = division.children.len();
                 let first = number.wrapping_mul(width as u64);
-                top.nodes[index].role = Role::Inner { width: width as u32 };
-                waiting.extend(top.children.drain(..).enumerate().rev().map(|(place, choice)| {
-                    (Some(choice), depth + 1, first.wrapping_add(place as u64))
-                }));
+                division.nodes[index].role = Role::Inner { width: width as u32 };
+                waiting.extend(division.children.drain(..).enumerate().rev().map(
+                    |(place, choice)| (Some(choice), depth + 1, first.wrapping_add(place as u64)),
+                ));
             } else if is_rejected || !is_dealt {
-                top.back_up_to(tree, depth.saturating_sub(1) as usize);
-                top.nodes.pop();
+                division.back_up_to(tree, depth.saturating_sub(1) as usize);
+                division.nodes.pop();
             }
         }
-        top.back_up_to(tree, 0);
-        top.claimed = top.nodes.iter().map(|_| AtomicBool::new(false)).collect();
-        Ok(top)
+        division.back_up_to(tree, 0);
+        division.claimed = division.nodes.iter().map(|_| AtomicBool::new(false)).collect();
+        Ok(division)
     }
 
     /// Shares the pieces with the thread of `leader`, unless the two recorded different trees.
@@ -135,17 +151,30 @@ impl<C> Division<C> {
                     Action::Search => {}
                 }
             }
-            if !monitor.is_sharded() || !self.has_claimed || self.next < self.nodes.len() {
+            let is_cut_off = self.next < self.nodes.len();
+            if !monitor.is_sharded() || !self.has_claimed || is_cut_off {
                 return Ok(None);
             }
-            // The solutions just visited may have changed the tree, so replay the record again.
-            self.back_up_to(tree, 0);
-            self.next = 0;
-            self.has_claimed = false;
-            if Cut::find(tree, budget, monitor)? != self.cut && self.try_claim(tree) {
+            if self.restart(tree, budget, monitor)? {
                 return Ok(Some(0));
             }
         }
+    }
+
+    /// Starts another pass over the record, as the solutions just visited may have changed the tree.
+    ///
+    /// If the tree would now be cut elsewhere, a later shard has altogether different pieces. This
+    /// then claims the root, and gives `true` if the whole tree is thus to be searched.
+    fn restart<P: Problem<Choice = C>>(
+        &mut self,
+        tree: &mut Tree<P>,
+        budget: &mut StepBudget,
+        monitor: &Monitor<'_>,
+    ) -> Result<bool, GaveUp> {
+        self.back_up_to(tree, 0);
+        self.next = 0;
+        self.has_claimed = false;
+        Ok(Cut::find(tree, budget, monitor)? != self.cut && self.try_claim(tree))
     }
 
     /// What to do with the next node. The problem is asked about an inner one again, as it may

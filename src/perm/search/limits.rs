@@ -143,6 +143,9 @@ pub enum GaveUp {
 
 /// Whether a search can give up: [`Unlimited`] or [`Limited`]. It decides the type of each answer.
 ///
+/// This marks a search as bounded by [`Limits`] or not. It has nothing to do with the bound of
+/// branch and bound, for which see [`Problem::rejects`](super::Problem::rejects).
+///
 /// ```
 /// use gridperm::perm::{Bound, Limits, Problem, Search};
 #[doc = example_problem!()]

@@ -41,6 +41,7 @@ mod worker;
 
 pub use driver::Search;
 pub use limits::{Bound, GaveUp, Limited, Limits, Unlimited};
+pub(super) use problem::CrateOnly;
 pub use problem::{Choices, Problem};
 pub use shard::{Shard, ShardError};
 pub use solutions::Solutions;

@@ -42,11 +42,13 @@ pub trait Problem {
     /// Whether `path` is a solution. A solution is never extended.
     fn is_solution(&self, path: &[Self::Choice]) -> bool;
 
-    /// Adds every choice that may follow `path`, in the order to try them. None is a dead end.
+    /// Adds every choice that may follow `path`, in the order to try them. If it adds no choice,
+    /// the path is a dead end.
     ///
     /// All of them are asked for at once, so they can be tested in bulk. The search is depth
-    /// first: for each shorter length, the latest call was about the start of this path. What
-    /// a call works out can thus be stored under `path.len()` for the calls below it.
+    /// first: for each `n < path.len()`, the latest call with a path of length `n` was given
+    /// `path[..n]`. What a call works out can thus be stored under `path.len()` for the calls below
+    /// it.
     fn choices(&mut self, path: &[Self::Choice], next: &mut Choices<'_, Self::Choice>);
 
     /// Whether to skip `path` and all that starts with it. The default skips nothing.
@@ -159,20 +161,40 @@ pub trait Problem {
         let _ = choice;
     }
 
-    /// For the crate's own problems, whose `choices` may give only the first choice: the next.
+    // The three methods below let a problem of this crate hand over its choices one at a time. They
+    // only save work: `choices` is always complete, so a wrapper that omits them loses nothing.
+
+    /// What the search calls in place of `choices`. It may add just the first choice, and leave the
+    /// others to `next_choice`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn start_choices(
+        &mut self,
+        path: &[Self::Choice],
+        next: &mut Choices<'_, Self::Choice>,
+        _: CrateOnly,
+    ) {
+        self.choices(path, next);
+    }
+
+    /// The next choice after `path` that `start_choices` left out.
     #[doc(hidden)]
     #[inline]
-    fn next_choice(&mut self, _path: &[Self::Choice]) -> Option<Self::Choice> {
+    fn next_choice(&mut self, _path: &[Self::Choice], _: CrateOnly) -> Option<Self::Choice> {
         None
     }
 
-    /// Goes with `next_choice`: how many choices came before the path's at `depth`, out of how
-    /// many.
+    /// If `start_choices` left some out: how many choices came before the path's at `depth`, and
+    /// how many there are.
     #[doc(hidden)]
-    fn place_among_choices(&self, _depth: usize) -> Option<(usize, usize)> {
+    fn place_among_choices(&self, _depth: usize, _: CrateOnly) -> Option<(usize, usize)> {
         None
     }
 }
+
+/// It is not exported, so no other crate can call or override a method that takes it.
+#[derive(Debug)]
+pub struct CrateOnly;
 
 /// Where [`Problem::choices`] puts its answer, with [`push`](Self::push) or [`Extend::extend`].
 /// See [`Problem`] for an example.

@@ -1,7 +1,7 @@
 //! Checks the limits at every step, without reading the clock or a shared counter at every step.
 //!
-//! A thread is granted a *stride* of steps at a time. Within a stride, a step only counts down and
-//! reads two flags. Strides double from 1, so that a short search takes few steps from other
+//! A thread is granted an *allowance* of steps at a time. Within it, a step only counts down and
+//! reads two flags. Allowances double from 1, so that a short search takes few steps from other
 //! threads.
 
 use super::limits::GaveUp;
@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 /// The most steps that a thread is granted at once.
-const LONGEST_STRIDE: u64 = 4096;
+const LARGEST_ALLOWANCE: u64 = 4096;
 /// Reading the clock for this many steps takes about as long as starting the alarm's thread.
 const STEPS_BEFORE_ALARM: u64 = 1024;
 const BETWEEN_CLOCK_READINGS: Duration = Duration::from_micros(100);
@@ -20,11 +20,12 @@ const HAS_CLOCK: bool =
     !cfg!(all(target_family = "wasm", any(target_os = "unknown", target_os = "none")));
 const GRANTS_BETWEEN_REPORTS_WITHOUT_CLOCK: u64 = 16;
 
-/// One thread's allowance of steps.
+/// The steps that one thread may still take, and when it should report progress.
 #[derive(Default)]
 pub(super) struct StepBudget {
     steps_left: u64,
-    stride: u64,
+    /// How many steps the latest grant asked for.
+    allowance: u64,
     grants: u64,
     granted_at: Option<Instant>,
     reported_at: Option<Instant>,
@@ -32,7 +33,8 @@ pub(super) struct StepBudget {
 }
 
 impl StepBudget {
-    /// Takes a step, unless the stride is used up or a flag is set. Then call [`step`](Self::step).
+    /// Takes a step, unless the allowance is used up or a flag is set. If it gives `false`, call
+    /// [`step`](Self::step).
     #[inline(always)]
     pub fn try_step(&mut self, [cancel, alarm]: StopFlags<'_>) -> bool {
         if self.steps_left == 0 || cancel.load(Relaxed) | alarm.load(Relaxed) {
@@ -42,7 +44,7 @@ impl StepBudget {
         true
     }
 
-    /// Takes a step, and starts a new stride if need be.
+    /// Takes a step, and asks for a new allowance if need be.
     #[inline]
     pub fn step(&mut self, monitor: &Monitor<'_>) -> Result<(), GaveUp> {
         if !self.try_step(monitor.stop_flags()) {
@@ -51,7 +53,7 @@ impl StepBudget {
         Ok(())
     }
 
-    /// Whether it is time to report progress. Asking starts the next interval.
+    /// Whether a report of progress has fallen due since the last call.
     pub fn take_report(&mut self) -> bool {
         std::mem::take(&mut self.report_is_due)
     }
@@ -60,21 +62,21 @@ impl StepBudget {
     fn grant(&mut self, monitor: &Monitor<'_>) -> Result<u64, GaveUp> {
         monitor.options().limits.check()?;
         self.grants += 1;
-        self.stride = (self.stride * 2).clamp(1, LONGEST_STRIDE);
+        self.allowance = (self.allowance * 2).clamp(1, LARGEST_ALLOWANCE);
         // Until the alarm runs, only `check` notices the deadline, so it must run at every step.
         if monitor.alarm().is_some_and(|alarm| self.grants < STEPS_BEFORE_ALARM || !alarm.start()) {
-            self.stride = 1;
+            self.allowance = 1;
         }
         if monitor.options().progress.is_some() {
             self.pace_reports();
         }
-        match monitor.take_steps(self.stride) {
+        match monitor.take_steps(self.allowance) {
             0 => Err(GaveUp::Steps),
             steps => Ok(steps),
         }
     }
 
-    /// Notes when a report is due, and shortens the stride if steps are slow.
+    /// Notes when a report is due, and lowers the allowance if steps are slow.
     fn pace_reports(&mut self) {
         if !HAS_CLOCK {
             self.report_is_due |= self.grants.is_multiple_of(GRANTS_BETWEEN_REPORTS_WITHOUT_CLOCK);
@@ -82,7 +84,7 @@ impl StepBudget {
         }
         let now = Instant::now();
         if self.granted_at.replace(now).is_some_and(|then| now - then > BETWEEN_CLOCK_READINGS) {
-            self.stride = self.stride.div_ceil(16);
+            self.allowance = self.allowance.div_ceil(16);
         }
         if now - *self.reported_at.get_or_insert(now) >= BETWEEN_REPORTS {
             self.reported_at = Some(now);

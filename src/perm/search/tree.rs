@@ -3,7 +3,7 @@
 //! All untried choices share one stack, each tagged with its depth. Backing up any number of levels
 //! is then one `pop` and one `truncate`, with no branch that the CPU could mispredict.
 
-use super::problem::{Choices, Problem};
+use super::problem::{Choices, CrateOnly, Problem};
 
 /// The levels that count towards the fraction done.
 const MEASURED_LEVELS: usize = 32;
@@ -60,7 +60,7 @@ impl<P: Problem> Tree<P> {
     fn ask_for_sibling(&mut self) -> bool {
         while self.path.len() > self.root {
             self.leave();
-            if let Some(choice) = self.problem.next_choice(&self.path) {
+            if let Some(choice) = self.problem.next_choice(&self.path, CrateOnly) {
                 self.enter(choice);
                 return true;
             }
@@ -74,7 +74,7 @@ impl<P: Problem> Tree<P> {
         let depth = self.path.len();
         let before = self.pending.len();
         let mut next = Choices::new(&mut self.pending, depth);
-        self.problem.choices(&self.path, &mut next);
+        self.problem.start_choices(&self.path, &mut next, CrateOnly);
         let Some(first) = next.into_first() else { return false };
         let others = self.pending.len() - before;
         if others > 1 {
@@ -87,15 +87,16 @@ impl<P: Problem> Tree<P> {
         true
     }
 
-    /// Adds every choice that follows the path to `children`, in order. None is taken.
+    /// Adds every choice that follows the path to `children`, in order. The path and the untried
+    /// choices stay as they were.
     pub fn list_children(&mut self, children: &mut Vec<P::Choice>) {
         let before = self.pending.len();
         let mut next = Choices::new(&mut self.pending, self.path.len());
-        self.problem.choices(&self.path, &mut next);
+        self.problem.start_choices(&self.path, &mut next, CrateOnly);
         let Some(first) = next.into_first() else { return };
         children.push(first);
         children.extend(self.pending.drain(before..).map(|(choice, _)| choice));
-        children.extend(std::iter::from_fn(|| self.problem.next_choice(&self.path)));
+        children.extend(std::iter::from_fn(|| self.problem.next_choice(&self.path, CrateOnly)));
     }
 
     /// The length of the path.
@@ -148,7 +149,8 @@ impl<P: Problem> Tree<P> {
             let untried = pending.partition_point(|&(_, depth)| depth == level);
             pending = &pending[untried..];
             let listed = (self.widths[level] - untried - 1, self.widths[level]);
-            let (tried, width) = self.problem.place_among_choices(level).unwrap_or(listed);
+            let (tried, width) =
+                self.problem.place_among_choices(level, CrateOnly).unwrap_or(listed);
             share /= width as f64;
             done += share * tried as f64;
         }

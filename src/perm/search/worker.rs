@@ -105,8 +105,10 @@ impl<P: Problem> Worker<P> {
         let subtree = self.claimed.unwrap_or(0);
         if self.budget.take_report() {
             let within = self.tree.fraction_done();
-            let division = self.division.as_ref();
-            monitor.report(division.map_or(within, |top| top.fraction_done(subtree, within)));
+            monitor.report(match &self.division {
+                Some(division) => division.fraction_done(subtree, within),
+                None => within,
+            });
         }
         Ok(!monitor.cutoff().excludes(subtree))
     }

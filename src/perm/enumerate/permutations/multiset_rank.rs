@@ -132,10 +132,11 @@ pub(super) fn unrank(copies: &[usize], k: usize, mut rank: u128) -> Option<Vec<u
     (rank == 0).then_some(picks)
 }
 
-/// The number of ways to fill `places` in a row from values with these `copies`, at least that
-/// many.
+/// The number of sequences of length `places`, from values with these `copies`. The copies must add
+/// up to `places` or more.
 fn count(copies: impl Iterator<Item = usize> + Clone, places: usize) -> Option<u128> {
     let items: usize = copies.clone().sum();
+    debug_assert!(items >= places);
     if items - places <= 1 {
         let mut placed = 0;
         return copies.clone().try_fold(1_u128, |ways, copies| {
@@ -148,25 +149,27 @@ fn count(copies: impl Iterator<Item = usize> + Clone, places: usize) -> Option<u
     if longest >= SURE_OVERFLOW {
         return None;
     }
-    // `rows[length]` counts the rows made of the values so far. The commonest comes last, as it
-    // alone may fill a great many places.
-    let mut rows = vec![1];
+    // `ways[length]` counts the sequences made of the values so far. The commonest comes last, as
+    // it alone may fill a great many places.
+    let mut ways = vec![1];
     let mut to_come = items;
     for (_, copies) in copies.enumerate().filter(|&(group, _)| group != commonest) {
         to_come -= copies;
-        let known = rows.len();
-        rows.resize((known + copies).min(longest + 1), 0);
-        // Shorter rows cannot be completed. The others can, so if they overflow the answer does.
-        for length in (places.saturating_sub(to_come)..rows.len()).rev() {
-            rows[length] = interleavings(&rows[..known], copies, length)?;
+        let known = ways.len();
+        ways.resize((known + copies).min(longest + 1), 0);
+        // Shorter sequences cannot be completed. The others can, so if their count overflows, the
+        // answer does.
+        for length in (places.saturating_sub(to_come)..ways.len()).rev() {
+            ways[length] = interleavings(&ways[..known], copies, length)?;
         }
     }
-    interleavings(&rows, most, places)
+    interleavings(&ways, most, places)
 }
 
-/// The number of rows of this `length`, made by putting up to `copies` of a new value among `rows`.
-fn interleavings(rows: &[u128], copies: usize, length: usize) -> Option<u128> {
-    (length.saturating_sub(copies)..rows.len().min(length + 1)).try_fold(0_u128, |sum, kept| {
-        sum.checked_add(rows[kept].checked_mul(binomial(length, kept)?)?)
+/// The number of sequences of this `length` that have up to `copies` of a new value. `ways` counts
+/// the sequences without it, by length.
+fn interleavings(ways: &[u128], copies: usize, length: usize) -> Option<u128> {
+    (length.saturating_sub(copies)..ways.len().min(length + 1)).try_fold(0_u128, |sum, kept| {
+        sum.checked_add(ways[kept].checked_mul(binomial(length, kept)?)?)
     })
 }
