@@ -19,7 +19,8 @@ pub(super) fn compose(text: String) -> String {
     if is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
-pub(super) fn upper_case(text: &str) -> String {
+/// The default spelling; see [`WordList::fold`](super::WordList::fold).
+pub(crate) fn upper_case(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_uppercase();
     }

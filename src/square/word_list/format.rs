@@ -83,7 +83,7 @@ impl<'a> ListFormat<'a> {
         self
     }
 
-    /// Skips this many lines at the top, blank ones included.
+    /// Skips this many lines at the top, blank ones included. They keep their line numbers.
     ///
     /// ```
     /// let format = gridperm::square::ListFormat::new().skip_lines(1);

@@ -62,8 +62,10 @@ impl WordList {
     /// Spells `text` as a list would: in upper case, with accents and Hangul composed (NFC). Use it
     /// on patterns and required words, so that they match.
     ///
-    /// Two different letters never become one, so the dotless `ı` stays as it is. The length can
-    /// change: as in German crosswords, `ß` becomes `SS`.
+    /// Only forms of one letter become one: its two cases, and variants such as the long `ſ` and
+    /// `s`, the final `ς` and `σ`, or the micro sign `µ` and `μ`. The dotless `ı` is another letter
+    /// than `i`, so it stays as it is. The length can change: the ligature `ﬁ` becomes `FI` and, as
+    /// in German crosswords, `ß` becomes `SS`.
     ///
     /// ```
     /// use gridperm::square::WordList;

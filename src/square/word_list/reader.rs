@@ -3,10 +3,14 @@
 use super::entry::Entry;
 use super::error::WordListError as Error;
 use super::fold::is_word;
+use super::json;
 use super::layout::ListLayout;
 use super::score::{self, is_number};
-use super::table::{self, TableRow};
+use super::table::{self, LayoutGuess, TableRow};
 use crate::text::{self, Line, SEPARATORS, excerpt, is_padding};
+
+/// A title and a header: the lines that may stand above even the shortest table.
+const USUAL_LINES_ABOVE_TABLE: usize = 2;
 
 /// What the caller has stated about a list.
 #[derive(Clone, Copy, Default)]
@@ -22,7 +26,8 @@ pub(super) fn read(
     options: ReadOptions,
     fold: &dyn Fn(&str) -> String,
 ) -> Result<Vec<Entry>, Error> {
-    let json = json_array(text).filter(|_| options.layout.is_none());
+    let json =
+        options.layout.is_none().then(|| json::to_fields(text, options.skip_lines)).flatten();
     let lines = text::lines(json.as_deref().unwrap_or(text)).skip(options.skip_lines);
     // Notes are comments, titles and headers. They are set aside, and never count against the list.
     let is_comment = |line: &Line| line.text.trim_start().starts_with('#');
@@ -44,6 +49,11 @@ pub(super) fn read(
         entries.extend(notes.iter().map(note));
         entries.sort_by_key(|entry| entry.line);
     }
+    if json.is_some() {
+        for entry in entries.iter_mut().filter(|entry| !entry.is_word) {
+            entry.text = json::restore_quotes(&entry.text);
+        }
+    }
     Ok(entries)
 }
 
@@ -56,15 +66,14 @@ fn read_rows<'a>(
     fold: &dyn Fn(&str) -> String,
     notes: &mut Vec<Line<'a>>,
 ) -> Result<Vec<Entry>, Error> {
-    let (layout, header) = match layout {
-        Some(layout) => (layout, 0),
-        None => table::layout(rows, options.min_score.is_some())?,
+    let LayoutGuess { layout, header_line } = match layout {
+        Some(layout) => LayoutGuess { layout, header_line: None },
+        None => table::guess_layout(rows, options.min_score.is_some())?,
     };
-    let (title, rows) = rows.split_at(rows.partition_point(|row| row.line().number <= header));
-    if title.len() > rows.len() + 2 {
-        return Err(Error::WordsOrScores { line: header });
-    }
-    notes.extend(title.iter().map(|row| row.line()));
+    let rows = match header_line {
+        Some(header_line) => rows_below(header_line, rows, notes)?,
+        None => rows,
+    };
 
     let mut entries = Vec::with_capacity(rows.len());
     for row in rows {
@@ -89,16 +98,19 @@ fn read_rows<'a>(
     Ok(entries)
 }
 
-/// The items of a JSON array of strings, with its lines kept and `\u00e9` decoded.
-fn json_array(text: &str) -> Option<String> {
-    let inside = text.trim_matches(is_padding).strip_prefix('[')?.strip_suffix(']')?;
-    let mut parts = inside.trim_start().starts_with('"').then(|| inside.split("\\u"))?;
-    let mut units: Vec<u16> = parts.next()?.encode_utf16().collect();
-    for part in parts {
-        let (hex, rest) = part.split_at_checked(4)?;
-        units.extend(u16::from_str_radix(hex, 16).into_iter().chain(rest.encode_utf16()));
+/// The rows below a table's header. The header and all above it go to `notes`.
+fn rows_below<'r, 'a>(
+    header_line: usize,
+    rows: &'r [TableRow<'a>],
+    notes: &mut Vec<Line<'a>>,
+) -> Result<&'r [TableRow<'a>], Error> {
+    let (top, body) = rows.split_at(rows.partition_point(|row| row.line().number <= header_line));
+    // If more would be set aside than read, this may be a plain list with a few numbers at its end.
+    if top.len() > body.len() + USUAL_LINES_ABOVE_TABLE {
+        return Err(Error::WordsOrScores { line: header_line });
     }
-    Some(String::from_utf16_lossy(&units))
+    notes.extend(top.iter().map(TableRow::line));
+    Ok(body)
 }
 
 /// Whether the first line counts the words, exactly or, as in Hunspell's lists with flags, roughly.

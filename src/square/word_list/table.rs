@@ -35,6 +35,20 @@ impl<'a> TableRow<'a> {
     fn has_number(&self) -> bool {
         self.fields().iter().any(|field| is_number(field))
     }
+
+    fn is_two_numbers(&self) -> bool {
+        matches!(self.fields(), [one, other] if is_number(one) && is_number(other))
+    }
+
+    /// The first column that has a word other than a number.
+    fn first_text(&self) -> Option<usize> {
+        self.fields().iter().position(|field| is_word(field) && !is_number(field))
+    }
+
+    /// The column to which this header gives `name`.
+    fn column_named(&self, name: &str) -> Option<usize> {
+        self.fields().iter().position(|field| field.eq_ignore_ascii_case(name))
+    }
 }
 
 /// Cuts `lines` at the separator that most of them have. A space is one only if over half have it.
@@ -55,37 +69,67 @@ pub(super) fn rows(lines: Vec<Line<'_>>) -> Vec<TableRow<'_>> {
     rows
 }
 
-/// The layout of a list with these rows, and the line of its header, or 0.
-pub(super) fn layout(
+pub(super) struct LayoutGuess {
+    pub layout: ListLayout,
+    /// The line that names a table's columns.
+    pub header_line: Option<usize>,
+}
+
+/// Whether `rows` are a table of words with scores, and its columns, or else a plain list.
+///
+/// Only rows of several fields count. A table's *body* starts at the first that has both text and a
+/// number. Digits are letters too, so rows that are all pairs of numbers are a body as well.
+pub(super) fn guess_layout(
     rows: &[TableRow],
     needs_scores: bool,
-) -> Result<(ListLayout, usize), WordListError> {
+) -> Result<LayoutGuess, WordListError> {
+    const PLAIN: LayoutGuess = LayoutGuess { layout: ListLayout::EveryField, header_line: None };
     let rows: Vec<_> = rows.iter().filter(|row| row.fields().len() > 1).collect();
-    let is_text = |field: &&str| is_word(field) && !is_number(field);
-    // Digits are letters too, so pairs of numbers may be words with scores.
-    let is_pair =
-        |row: &&TableRow| row.fields().len() == 2 && row.fields().iter().all(|f| is_number(f));
-    let start = rows.iter().position(|row| row.has_number() && row.fields().iter().any(is_text));
-    let body = &rows[start.unwrap_or(if rows.iter().all(is_pair) { 0 } else { rows.len() })..];
-    let Some(first) = body.first() else { return Ok((ListLayout::EveryField, 0)) };
-    let could_be_words = !needs_scores
-        && (start.is_none() && first.line.separator() == ',' || first.fields().len() > 2);
-    if could_be_words && rows.len() == 1 {
-        return Ok((ListLayout::EveryField, 0));
-    }
+    let only_pairs = rows.iter().all(|row| row.is_two_numbers());
+    let starts_body =
+        |row: &&TableRow| only_pairs || row.has_number() && row.first_text().is_some();
+    let Some(start) = rows.iter().position(starts_body) else { return Ok(PLAIN) };
+    let (above, body) = rows.split_at(start);
+    let first = body[0];
+    let separator = first.line.separator();
 
-    let is_header = |row: &&&TableRow| !row.has_number() && row.line.has(first.line.separator());
-    let header = rows[..rows.len() - body.len()].iter().rfind(is_header);
-    let named = |name| header?.fields().iter().position(|field| field.eq_ignore_ascii_case(name));
-    let word = named("word").or(first.fields().iter().position(is_text)).unwrap_or(0);
-    let misfit = |col| body.iter().find(|row| row.get(col).is_some_and(|field| !is_number(field)));
-    let is_numbers =
-        |&col: &usize| misfit(col).is_none() && body.iter().any(|row| row.get(col).is_some());
-    let later = word + 1..first.fields().len();
-    let score = named("score").into_iter().chain(later).chain((0..word).rev()).find(is_numbers);
-    if score.is_none() || (could_be_words && start.is_none()) {
-        let row = first.fields().iter().position(|field| is_number(field)).and_then(misfit);
-        return Err(WordListError::WordsOrScores { line: row.unwrap_or(first).line.number });
+    // Unless scores were asked for, `11,13` or `cat,101,dog` alone is a list of words. Several rows
+    // like `11,13` could be either.
+    let is_comma_pairs = only_pairs && separator == ',';
+    if !needs_scores && rows.len() == 1 && (is_comma_pairs || first.fields().len() > 2) {
+        return Ok(PLAIN);
     }
-    Ok((ListLayout::Columns { word, score }, header.map_or(0, |row| row.line.number)))
+    let is_ambiguous = !needs_scores && is_comma_pairs;
+
+    let header = above.iter().copied().rfind(|row| !row.has_number() && row.line.has(separator));
+    let word = header.and_then(|row| row.column_named("word")).or(first.first_text()).unwrap_or(0);
+    let score = score_column(header, body, word);
+    if score.is_none() || is_ambiguous {
+        return Err(WordListError::WordsOrScores { line: line_to_blame(body) });
+    }
+    let header_line = header.map(|row| row.line.number);
+    Ok(LayoutGuess { layout: ListLayout::Columns { word, score }, header_line })
+}
+
+/// A column that has numbers and nothing else: the one named `score`, or else the nearest to the
+/// right of `word`, or else to its left.
+fn score_column(header: Option<&TableRow>, body: &[&TableRow], word: usize) -> Option<usize> {
+    let named = header.and_then(|row| row.column_named("score"));
+    let right = word + 1..body[0].fields().len();
+    let left = (0..word).rev();
+    named.into_iter().chain(right).chain(left).find(|&col| {
+        first_non_number(body, col).is_none() && body.iter().any(|row| row.get(col).is_some())
+    })
+}
+
+/// The first line of `body` that has text below the first row's first number, or else that row's.
+fn line_to_blame(body: &[&TableRow]) -> usize {
+    let col = body[0].fields().iter().position(|field| is_number(field));
+    col.and_then(|col| first_non_number(body, col)).unwrap_or(body[0].line).number
+}
+
+/// The first line of `body` whose field in `col` is neither empty nor a number.
+fn first_non_number<'a>(body: &[&TableRow<'a>], col: usize) -> Option<Line<'a>> {
+    let row = body.iter().find(|row| row.get(col).is_some_and(|field| !is_number(field)))?;
+    Some(row.line)
 }

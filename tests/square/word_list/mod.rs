@@ -1,6 +1,7 @@
 //! Word lists as people save them.
 
 mod generated;
+mod json;
 mod plain;
 mod scored;
 mod stated;

@@ -58,6 +58,7 @@ fn joiners_are_part_of_a_word() {
 #[test]
 fn folding_joins_only_the_forms_of_one_letter() {
     check("sır\nsir\nSİR", "SıR|SIR|SİR", "");
+    check("\u{b5}m\n\u{3bc}m\nſo\nso", "\u{39c}M|SO", "");
     let list: WordList = "kır\nila\nrak".parse().unwrap();
     assert_eq!(smallest_word_square(&list, 3), None);
 
@@ -92,12 +93,6 @@ fn hunspell_lists_give_their_stems() {
     check("900\nfig po:noun\nplum/1,2\nsloe gin/M", "FIG|PLUM", "900|sloe gin");
     check("2\nfig\nplum", "FIG|PLUM", "2");
     check("101\nfig\nplum", "101|FIG|PLUM", "");
-}
-
-#[test]
-fn json_arrays() {
-    check(r#"["fig","101","plum"]"#, "FIG|101|PLUM", "");
-    check("[\n  \"caf\\u00e9\",\n  \"a, b\",\n  \"fig\"\n]\n", "CAFÉ|FIG", "a, b");
 }
 
 #[test]
