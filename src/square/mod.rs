@@ -5,6 +5,7 @@
 
 // A request flows through these modules in order, and each imports only from earlier ones:
 //
+// ids                     what the numbers stand for
 // poller                  lets set-up notice the limits
 // word_list               text to words
 // lexicon                 words to sorted, numbered letters
@@ -15,6 +16,7 @@
 // finder                  the public builder, which runs a kernel on `perm::Search`
 mod candidates;
 mod finder;
+mod ids;
 mod index;
 mod lexicon;
 mod poller;
@@ -32,10 +34,10 @@ pub use word_list::{Entry, ListFormat, WordList, WordListError};
 /// The smallest word square of side `l`: `l` words whose i-th row reads as the i-th column.
 ///
 /// A letter is an extended grapheme cluster. Squares compare row by row and letter by letter, and
-/// letters by their code points. Each entry of `words` is used at most once, so a word listed twice
-/// may stand twice, and their order never matters. Words are trimmed of white space and a
-/// byte-order mark, and those of another length are passed over, so a whole dictionary can be
-/// handed in. `l == 0` gives the empty square.
+/// letters by their code points. A word is used at most as often as it is listed, and the order of
+/// `words` never matters. Words are trimmed of white space and a byte-order mark, and those of
+/// another length are passed over, so a whole dictionary can be handed in. `l == 0` gives the empty
+/// square.
 ///
 /// This is `Squares::new(words, l).first()`. The worst case is exponential in `l`; [`Squares`] can
 /// bound it.

@@ -5,7 +5,11 @@ use crate::testing::word_oracle::{Case, Dice, widen};
 
 /// Checks the count and the list against `expected`.
 fn check(case: &Case, expected: &[Vec<String>]) {
-    fn check_finder<Shape: Clone>(all: Finder<'_, Shape>, case: &Case, expected: &[Vec<String>]) {
+    fn check_finder<GridKind: Clone>(
+        all: Finder<'_, GridKind>,
+        case: &Case,
+        expected: &[Vec<String>],
+    ) {
         let all = all.allow_repeats(case.repeats);
         let finder = case.required.iter().try_fold(all, |all, word| all.containing(word)).unwrap();
         assert_eq!(finder.clone().count(), expected.len() as u64, "{case:?}");

@@ -109,3 +109,16 @@ fn a_pattern_that_was_not_checked_in_time_still_finds_nothing() {
     let unchecked = stopped.pattern(pattern).unwrap();
     assert_eq!(unchecked.within(Limits::new()).count(), Ok(0));
 }
+
+#[test]
+fn constraints_check_against_the_whole_list_even_past_the_limits() {
+    let words = Dice(1).case(&['a', 'b'], (20, 20), false, 0, 25_000).words;
+    let stop = AtomicBool::new(true);
+    let stopped = Squares::new(&words, 20).within(Limits::new().cancelled_by(&stop));
+    let word = "c".repeat(20);
+    let error = stopped.clone().containing(&word).unwrap_err();
+    assert_eq!(error, ConstraintError::NotInList { word, other_case: None });
+    let required = stopped.clone().containing(&words[0]).unwrap();
+    assert_eq!(required.count(), Err(GaveUp::Cancelled));
+    assert_eq!(stopped.pattern([&words[0]]).unwrap().count(), Err(GaveUp::Cancelled));
+}

@@ -1,12 +1,13 @@
 //! The trie node that each unfinished column has reached, at every depth of the path.
 
+use crate::square::ids::{NodeId, WordId};
 use crate::square::index::Index;
 
 #[derive(Clone)]
 pub(crate) struct Columns {
     /// Each depth's nodes after those of the depth before. A rectangle has a node for every column.
     /// In a word square each row also finishes a column, so each depth has one node fewer.
-    nodes: Vec<u32>,
+    nodes: Vec<NodeId>,
 }
 
 impl Columns {
@@ -16,10 +17,13 @@ impl Columns {
         Self { nodes }
     }
 
-    /// The nodes below `path`, whose last row must continue every column. The latest call at the
-    /// depth before must have been about the start of `path`.
+    /// The nodes below `path`, whose last row must continue every column.
+    ///
+    /// They are one step from the stored nodes of the parent, which is `path` without its last row.
+    /// So of the paths of that length, the parent must be the last that was followed, as it is in a
+    /// depth-first search.
     #[inline(always)]
-    pub fn follow(&mut self, index: &Index, path: &[u32]) -> &[u32] {
+    pub fn follow(&mut self, index: &Index, path: &[WordId]) -> &[NodeId] {
         match path.last() {
             Some(&word) => self.below(index, path.len(), word),
             None => &self.nodes[..index.cols()],
@@ -28,14 +32,12 @@ impl Columns {
 
     /// [`follow`](Self::follow) for a path of `depth` rows that ends with `word`.
     #[inline(always)]
-    pub fn below(&mut self, index: &Index, depth: usize, word: u32) -> &[u32] {
+    pub fn below(&mut self, index: &Index, depth: usize, word: WordId) -> &[NodeId] {
         let across = index.across();
         let down = index.down();
         let cols = index.cols();
-        let (finished, start) = match index.is_word_square() {
-            true => (depth, depth * cols - depth * (depth - 1) / 2),
-            false => (0, depth * cols),
-        };
+        let finished = if index.is_word_square() { depth } else { 0 };
+        let start = nodes_before(index, depth);
         let unfinished = cols - finished;
         debug_assert!(self.nodes.len() >= start, "the depth before has been visited");
         if self.nodes.len() < start + unfinished {
@@ -60,4 +62,12 @@ impl Columns {
         }
         nodes
     }
+}
+
+/// How many nodes the depths before `depth` have together, for a `depth` of at least 1.
+#[inline(always)]
+fn nodes_before(index: &Index, depth: usize) -> usize {
+    // Depth `d` of a word square lacks `d` nodes, so they lack 0 + 1 + ... + (depth - 1) in all.
+    let lacking = if index.is_word_square() { depth * (depth - 1) / 2 } else { 0 };
+    depth * index.cols() - lacking
 }

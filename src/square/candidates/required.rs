@@ -7,6 +7,7 @@
 
 use super::usage::Usage;
 use super::word_buffer::compact;
+use crate::square::ids::{NodeId, WordId};
 use crate::square::index::{Index, RequiredWord};
 use std::ops::Range;
 
@@ -35,7 +36,7 @@ impl RequiredFilter {
         index: &Index,
         usage: &Usage,
         row: usize,
-        nodes: &[u32],
+        nodes: &[NodeId],
         candidates: usize,
     ) {
         let rows_left = index.rows() - row;
@@ -50,14 +51,14 @@ impl RequiredFilter {
         let layer = down.layer(rows_left);
         let affordable = (MOST_LETTERS / (candidates * index.cols())).max(1);
         let words = index.required().iter().enumerate().take(MOST_WORDS);
-        let missing = words.filter(|(_, required)| usage.is_missing(index, required.entry));
+        let missing = words.filter(|(_, required)| usage.is_missing(index, required.term));
         for (number, required) in missing.take(affordable) {
             let start = self.columns.len();
             if required.letters.len() == index.rows() {
-                // A node's words are in order, so any entry between them starts as they do.
-                let has_begun = |&(_, &node): &(usize, &u32)| {
+                // A node's words are in order, so any term between them starts as they do.
+                let has_begun = |&(_, &node): &(usize, &NodeId)| {
                     let words = layer.words(node);
-                    (down.entry(words.start)..=down.entry(words.end - 1)).contains(&required.entry)
+                    (down.term(words.start)..=down.term(words.end - 1)).contains(&required.term)
                 };
                 let columns = (index.cols() - nodes.len()..).zip(nodes);
                 self.columns.extend(columns.filter(has_begun).map(|(col, _)| col));
@@ -73,11 +74,11 @@ impl RequiredFilter {
         &self,
         index: &Index,
         usage: &Usage,
-        words: &mut [u32],
-        mut fits_below: impl FnMut(u32, &RequiredWord) -> bool,
+        words: &mut [WordId],
+        mut fits_below: impl FnMut(WordId, &RequiredWord) -> bool,
     ) -> usize {
         let mut kept = match self.must_be_missing_word {
-            true => compact(words, |word| usage.is_missing(index, index.entry(word))),
+            true => compact(words, |word| usage.is_missing(index, index.term(word))),
             false => words.len(),
         };
         for (number, columns) in &self.words {
@@ -89,7 +90,7 @@ impl RequiredFilter {
                 &mut words[..kept],
                 #[inline(always)]
                 |word| {
-                    let is_row = index.entry(word) == required.entry;
+                    let is_row = index.term(word) == required.term;
                     let continues = |col| index.across().letter(word, col) == letter;
                     columns.iter().fold(is_row, |any, &col| any | continues(col))
                         || fits_below(word, required)

@@ -4,24 +4,25 @@
 //! ones, and the length grows only if it passed.
 
 use super::letter_set::low_bits;
+use crate::square::ids::WordId;
 use fearless_simd::{Simd, prelude::*};
 
 #[derive(Clone, Default)]
 pub(crate) struct WordBuffer {
     /// The words, then at least enough spare room to fill the last block of 64.
-    padded: Vec<u32>,
+    padded: Vec<WordId>,
     len: usize,
 }
 
 impl WordBuffer {
     #[inline(always)]
-    pub fn words(&self) -> &[u32] {
+    pub fn words(&self) -> &[WordId] {
         &self.padded[..self.len]
     }
 
     /// The words in blocks of 64, the last filled up with any numbers.
     #[inline(always)]
-    pub fn blocks(&self) -> &[[u32; 64]] {
+    pub fn blocks(&self) -> &[[WordId; 64]] {
         debug_assert!(self.padded.len() >= self.len.next_multiple_of(64));
         &self.padded.as_chunks().0[..self.len.div_ceil(64)]
     }
@@ -31,7 +32,7 @@ impl WordBuffer {
         self.len = 0;
     }
 
-    pub fn set(&mut self, words: impl IntoIterator<Item = u32>) {
+    pub fn set(&mut self, words: impl IntoIterator<Item = WordId>) {
         self.padded.clear();
         self.padded.extend(words);
         self.len = self.padded.len();
@@ -40,7 +41,7 @@ impl WordBuffer {
 
     /// Adds those of `words` whose bits are set.
     #[inline(always)]
-    pub fn push_chosen<S: Simd>(&mut self, simd: S, words: &[u32; 64], bits: u64) {
+    pub fn push_chosen<S: Simd>(&mut self, simd: S, words: &[WordId; 64], bits: u64) {
         if self.padded.len() < self.len + 128 {
             self.grow();
         }
@@ -61,7 +62,7 @@ impl WordBuffer {
     }
 
     #[inline(always)]
-    pub fn retain(&mut self, keep: impl FnMut(u32) -> bool) {
+    pub fn retain(&mut self, keep: impl FnMut(WordId) -> bool) {
         self.filter(
             #[inline(always)]
             |words| compact(words, keep),
@@ -70,14 +71,14 @@ impl WordBuffer {
 
     /// Keeps as many words as `compact` says that it has moved to the front.
     #[inline(always)]
-    pub fn filter(&mut self, compact: impl FnOnce(&mut [u32]) -> usize) {
+    pub fn filter(&mut self, compact: impl FnOnce(&mut [WordId]) -> usize) {
         self.len = compact(&mut self.padded[..self.len]);
     }
 }
 
 /// Moves the words to `keep` to the front, in order, and says how many they are.
 #[inline(always)]
-pub(super) fn compact(words: &mut [u32], mut keep: impl FnMut(u32) -> bool) -> usize {
+pub(super) fn compact(words: &mut [WordId], mut keep: impl FnMut(WordId) -> bool) -> usize {
     let mut kept = 0;
     for i in 0..words.len() {
         let word = words[i];

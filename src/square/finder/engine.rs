@@ -2,6 +2,7 @@
 
 use super::row_texts::RowTexts;
 use crate::perm::{Choices, GaveUp, Limits, Problem};
+use crate::square::ids::WordId;
 use crate::square::index::Index;
 use crate::square::poller::Poller;
 use crate::square::puzzle::Puzzle;
@@ -55,15 +56,15 @@ impl Engine {
 }
 
 impl Problem for Engine {
-    type Choice = u32;
+    type Choice = WordId;
 
     #[inline]
-    fn is_solution(&self, path: &[u32]) -> bool {
+    fn is_solution(&self, path: &[WordId]) -> bool {
         path.len() == self.rows
     }
 
     #[inline]
-    fn choices(&mut self, path: &[u32], next: &mut Choices<'_, u32>) {
+    fn choices(&mut self, path: &[WordId], next: &mut Choices<'_, WordId>) {
         let words = match &mut self.kernel {
             Kernel::NoWords => &[],
             Kernel::Square(index, kernel) => kernel.next_rows(index, path),
@@ -73,7 +74,7 @@ impl Problem for Engine {
     }
 
     #[inline]
-    fn count_from(&mut self, path: &[u32]) -> Option<u64> {
+    fn count_from(&mut self, path: &[WordId]) -> Option<u64> {
         match &mut self.kernel {
             Kernel::NoWords => None,
             Kernel::Square(index, kernel) => kernel.count_from(index, path),

@@ -71,6 +71,8 @@ pub enum Rectangle {}
 
 /// A search for grids of words, started by [`Squares::new`] or [`Rectangles::new`].
 ///
+/// `GridKind` is [`Square`] or [`Rectangle`], and `L` says whether there are limits; see [`Bound`].
+///
 /// A result is its rows. Each distinct grid comes once, in lexicographic order letter by letter,
 /// whatever the order of the list. Words are trimmed of white space and a byte-order mark, and
 /// those of another length are passed over.
@@ -87,7 +89,7 @@ pub enum Rectangle {}
 ///
 /// Setting up takes O(n log n) time and O(n) memory for a list of n letters; the search adds a few
 /// bytes for each cell that it fills. Neither the alphabet nor the length of a word has a limit.
-/// Answering, or adding a constraint, panics if 2³² - 1 or more entries fit the grid.
+/// Answering, or adding a constraint, panics if 2³² - 1 or more listed words fit the grid.
 ///
 /// **The search takes exponential time in the worst case**, and a large list of short words has
 /// billions of results. Bound it with [`within`](Self::within), or stop early with
@@ -107,10 +109,10 @@ pub enum Rectangle {}
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "a search does nothing until it is asked for an answer"]
-pub struct Finder<'a, Shape, L = Unlimited> {
+pub struct Finder<'a, GridKind, L = Unlimited> {
     puzzle: Puzzle<'a>,
     settings: Settings<'a>,
-    kind: PhantomData<(Shape, L)>,
+    kind: PhantomData<(GridKind, L)>,
 }
 
 impl<'a> Squares<'a> {
@@ -157,14 +159,13 @@ impl<'a> Rectangles<'a> {
     }
 }
 
-impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
+impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     fn from_parts(puzzle: Puzzle<'a>, settings: Settings<'a>) -> Self {
         Self { puzzle, settings, kind: PhantomData }
     }
 
-    /// Whether a word may be used any number of times. By default each entry of the list is used at
-    /// most once, so a word listed twice may stand twice. A square uses an entry for each row; a
-    /// rectangle for each row and each column.
+    /// Whether a word may be used any number of times. By default it is used at most as often as
+    /// it is listed. A square uses a word for each row; a rectangle for each row and each column.
     ///
     /// ```
     /// use gridperm::square::Squares;
@@ -182,8 +183,9 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// `.`, `?` or `_` for a blank; rows left out at the bottom are blank.
     ///
     /// Each different row and column is indexed with the words that it matches, and each such match
-    /// counts as an entry. Finding them takes O(n log n) time for n letters in the list and the
-    /// pattern, times at worst the number of different ways in which rows and columns have blanks.
+    /// counts as a listed word in the costs given for [`Finder`]. Finding them takes O(n log n) time
+    /// for n letters in the list and the pattern, times at worst the number of different ways in
+    /// which rows and columns have blanks. See [`within`](Self::within) for how limits apply.
     ///
     /// # Errors
     /// If the pattern has too many rows or a row of the wrong length, if a square's pattern
@@ -212,7 +214,8 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// Keeps only grids that have `word` as a row or a column. Call it again for more words.
     /// A [`WordList`](super::WordList) is in upper case, so pass the word through its `fold`.
     ///
-    /// The first constraint sorts the list. After that, a word is found by binary search.
+    /// The first constraint sorts the list, whatever the [limits](Self::within). After that, a word
+    /// is found by binary search.
     ///
     /// # Errors
     /// If the word has the wrong length, is not in the list or disagrees with the pattern in every
@@ -233,9 +236,13 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
 
     /// Gives up at these [`Limits`], as [`Search::within`] does. A step places one row, or counts
     /// the last ones, and takes at most some tens of milliseconds for some hundred thousand words.
-    /// Indexing the list takes no steps, but notices the deadline and the flag. So does the search
-    /// for unmatched rows and columns in a later [`pattern`](Self::pattern), which then reports
-    /// none.
+    /// A method that answers first indexes the list, which takes no steps but notices the deadline
+    /// and the flag.
+    ///
+    /// [`pattern`](Self::pattern) and [`containing`](Self::containing) cannot give up. Whatever the
+    /// limits, the first of them sorts the list, in O(n log n) time for n letters, and each checks
+    /// its own argument. Only the search for unmatched rows and columns, in a `pattern` that comes
+    /// after this call, stops at the deadline or the flag, and it then reports none.
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits};
@@ -245,7 +252,7 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     /// assert_eq!(squares.clone().within(Limits::new().steps(1)).count(), Err(GaveUp::Steps));
     /// assert_eq!(squares.within(Limits::new().steps(100)).count(), Ok(1));
     /// ```
-    pub fn within(self, limits: Limits<'a>) -> Finder<'a, Shape, Limited> {
+    pub fn within(self, limits: Limits<'a>) -> Finder<'a, GridKind, Limited> {
         Finder::from_parts(self.puzzle, Settings { limits, ..self.settings })
     }
 
@@ -356,7 +363,7 @@ impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
     }
 }
 
-impl<'a, Shape, L: Bound> IntoIterator for Finder<'a, Shape, L> {
+impl<'a, GridKind, L: Bound> IntoIterator for Finder<'a, GridKind, L> {
     type Item = L::Answer<Vec<String>>;
     type IntoIter = Grids<'a, L>;
 

@@ -5,7 +5,7 @@ use crate::perm::{Bound, Search};
 
 /// With the `rayon` feature: the same answers on every thread of rayon's current pool. The threads
 /// share one index.
-impl<'a, Shape, L: Bound> Finder<'a, Shape, L> {
+impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     /// The same grid that [`first`](Self::first) gives.
     ///
     /// ```

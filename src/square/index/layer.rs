@@ -13,6 +13,7 @@
 //!
 //! Layers are named by the letters `remaining` below them, which also gives the size of a record.
 
+use crate::square::ids::{LetterCode, NodeId, WordId};
 use std::ops::Range;
 
 /// For how many of the next positions a node stores a set of letters.
@@ -89,7 +90,7 @@ impl<'t> Layer<'t> {
 
     /// For each of the next positions, up to [`LOOKAHEAD`], the letters that words of `node` have.
     #[inline(always)]
-    pub fn letter_sets(self, node: u32) -> &'t [u64] {
+    pub fn letter_sets(self, node: NodeId) -> &'t [u64] {
         &self.records[node as usize * self.record_len + 1..][..self.record_len - 1]
     }
 
@@ -108,38 +109,37 @@ impl<'t> Layer<'t> {
     /// A function from `i` to `letter_sets(first + i)[gap]`. Beyond [`LOOKAHEAD`] it allows any
     /// letter.
     #[inline(always)]
-    pub fn letter_sets_from(self, first: u32, gap: usize) -> impl Fn(usize) -> u64 {
+    pub fn letter_sets_from(self, first: NodeId, gap: usize) -> impl Fn(usize) -> u64 {
         debug_assert!(gap >= LOOKAHEAD || gap + 1 < self.record_len);
-        let (sets, stride): (&[u64], _) = match gap < LOOKAHEAD {
-            true => (&self.records[first as usize * self.record_len + 1 + gap..], self.record_len),
-            false => (&[!0], 0),
-        };
+        let start = first as usize * self.record_len + 1 + gap;
+        let sets = if gap < LOOKAHEAD { &self.records[start..] } else { &[!0] };
+        let stride = if gap < LOOKAHEAD { self.record_len } else { 0 };
         #[inline(always)]
         move |i| sets[i * stride]
     }
 
     #[inline(always)]
-    fn header(self, node: u32) -> u64 {
+    fn header(self, node: NodeId) -> u64 {
         self.records[node as usize * self.record_len]
     }
 
     #[inline(always)]
-    pub fn first_word(self, node: u32) -> u32 {
+    pub fn first_word(self, node: NodeId) -> WordId {
         (self.header(node) >> 32) as u32
     }
 
     #[inline(always)]
-    pub fn words(self, node: u32) -> Range<u32> {
+    pub fn words(self, node: NodeId) -> Range<WordId> {
         self.first_word(node)..self.first_word(node + 1)
     }
 
     #[inline(always)]
-    pub(super) fn children(self, node: u32) -> Range<usize> {
+    pub(super) fn children(self, node: NodeId) -> Range<usize> {
         self.header(node) as u32 as usize..self.header(node + 1) as u32 as usize
     }
 
     #[inline(always)]
-    pub fn branches(self, node: u32) -> Branches {
+    pub fn branches(self, node: NodeId) -> Branches {
         let record = &self.records[node as usize * self.record_len..][..2];
         Branches { first_child: record[0] as u32, letters: record[1] }
     }
@@ -148,14 +148,14 @@ impl<'t> Layer<'t> {
 /// The children of one node. In a wide alphabet only `letters` is of use.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Branches {
-    pub first_child: u32,
+    pub first_child: NodeId,
     pub letters: u64,
 }
 
 impl Branches {
     /// The child for one of `letters`.
     #[inline(always)]
-    pub fn child(self, letter: u32) -> u32 {
+    pub fn child(self, letter: LetterCode) -> NodeId {
         debug_assert!(self.letters >> letter & 1 == 1);
         self.first_child + (self.letters & ((1 << (letter % 64)) - 1)).count_ones()
     }

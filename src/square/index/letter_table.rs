@@ -2,6 +2,7 @@
 //! words.
 
 use crate::perm::GaveUp;
+use crate::square::ids::{LetterCode, TermId, WordId};
 use crate::square::lexicon::Lexicon;
 use crate::square::poller::Poller;
 
@@ -19,26 +20,26 @@ pub(super) struct LetterTable {
     /// padding.
     classes: Vec<u8>,
     /// The whole codes in the same order, for a wide alphabet only.
-    codes: Vec<u32>,
+    codes: Vec<LetterCode>,
 }
 
 impl LetterTable {
-    /// There must be some `entries`, all of one length.
+    /// There must be some `terms`, all of one length.
     pub fn new(
         lexicon: &Lexicon<'_>,
-        entries: &[u32],
+        terms: &[TermId],
         poller: &mut Poller<'_>,
     ) -> Result<Self, GaveUp> {
-        let words = entries.len();
-        let word_len = lexicon.length(entries[0]);
+        let words = terms.len();
+        let word_len = lexicon.length(terms[0]);
         let alphabet_size = lexicon.alphabet_size();
         let is_wide = alphabet_size > CLASSES;
         let mut classes = vec![0; word_len * words + PADDING];
         let mut codes = vec![0; if is_wide { word_len * words } else { 0 }];
         poller.in_batches(words, word_len, |batch| {
-            for (mut at, &entry) in (batch.start..).zip(&entries[batch]) {
-                debug_assert_eq!(lexicon.length(entry), word_len);
-                lexicon.for_each_code(entry, |code| {
+            for (mut at, &term) in (batch.start..).zip(&terms[batch]) {
+                debug_assert_eq!(lexicon.length(term), word_len);
+                lexicon.for_each_code(term, |code| {
                     classes[at] = (code % CLASSES) as u8;
                     if is_wide {
                         codes[at] = code;
@@ -78,13 +79,13 @@ impl LetterTable {
     }
 
     /// Each word's code at `position`, in a wide alphabet.
-    pub fn codes(&self, position: usize) -> &[u32] {
+    pub fn codes(&self, position: usize) -> &[LetterCode] {
         &self.codes[position * self.words..][..self.words]
     }
 
     /// The code of one letter.
     #[inline(always)]
-    pub fn letter(&self, word: u32, position: usize) -> u32 {
+    pub fn letter(&self, word: WordId, position: usize) -> LetterCode {
         debug_assert!((word as usize) < self.words && position < self.word_len);
         let at = position * self.words + word as usize;
         if self.is_wide() { self.codes[at] } else { self.classes[at].into() }

@@ -3,8 +3,8 @@
 //! A slot with fixed letters gets a trie root of its own, over just the words that match. So a
 //! pattern prunes from the first row on, and the kernels need no code for it.
 //!
-//! In the kernels a *word* is a number in one trie. Under a pattern, several words may be the same
-//! *entry* of the lexicon, so the rules on using words go by entry.
+//! In the kernels a *word* is a [`WordId`]. Under a pattern, several words may be the same term of
+//! the lexicon, so the rules on using words go by [`TermId`].
 
 pub(super) mod layer;
 mod letter_table;
@@ -13,6 +13,7 @@ mod trie_builder;
 mod wide;
 
 use crate::perm::GaveUp;
+use crate::square::ids::{LetterCode, NodeId, TermId, WordId};
 use crate::square::lexicon::Lexicon;
 use crate::square::poller::Poller;
 use crate::square::puzzle::Puzzle;
@@ -27,20 +28,20 @@ pub(crate) struct Index {
     /// The columns' words, where they are of another length.
     down: Option<Box<Trie>>,
     /// The root of each slot in its trie.
-    roots: Vec<u32>,
-    /// How often each entry may be used, unless repeats are allowed.
+    roots: Vec<NodeId>,
+    /// How often each term may be used, unless repeats are allowed.
     copies: Option<Vec<u32>>,
     required: Vec<RequiredWord>,
-    /// By entry. Empty if no word is required.
+    /// By term. Empty if no word is required.
     is_required: Vec<bool>,
     required_columns: usize,
-    is_unconstrained: bool,
+    has_pattern_or_required: bool,
 }
 
 /// A word that every grid must have.
 pub(crate) struct RequiredWord {
-    pub entry: u32,
-    pub letters: Vec<u32>,
+    pub term: TermId,
+    pub letters: Vec<LetterCode>,
 }
 
 /// An index, and the text of each word across. Only the index is needed while searching.
@@ -70,16 +71,16 @@ impl Index {
         }
 
         let required: Vec<_> =
-            puzzle.required().map(|entry| RequiredWord::new(&lexicon, entry)).collect();
+            puzzle.required().map(|term| RequiredWord::new(&lexicon, term)).collect();
         let mut is_required =
             vec![false; if required.is_empty() { 0 } else { lexicon.words().len() }];
-        required.iter().for_each(|word| is_required[word.entry as usize] = true);
+        required.iter().for_each(|word| is_required[word.term as usize] = true);
         let fit_down = required.iter().filter(|word| word.letters.len() == rows).count();
 
         let (mut texts, copies) = lexicon.into_words_and_copies();
-        // Otherwise each word across has the number of its entry.
+        // Otherwise each word across has the number of its term.
         if puzzle.pattern().is_some() || rows != cols {
-            texts = texts_of(across.entries(), &texts, poller)?;
+            texts = texts_of(across.terms(), &texts, poller)?;
         }
         let index = Self {
             size,
@@ -87,7 +88,7 @@ impl Index {
             down,
             roots,
             copies: (!puzzle.allows_repeats()).then_some(copies),
-            is_unconstrained: puzzle.pattern().is_none() && required.is_empty(),
+            has_pattern_or_required: puzzle.pattern().is_some() || !required.is_empty(),
             required,
             is_required,
             required_columns: if size.is_word_square { 0 } else { fit_down.min(cols) },
@@ -123,21 +124,21 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn row_roots(&self) -> &[u32] {
+    pub fn row_roots(&self) -> &[NodeId] {
         &self.roots[..self.size.rows]
     }
 
-    pub fn column_roots(&self) -> &[u32] {
+    pub fn column_roots(&self) -> &[NodeId] {
         &self.roots[self.size.slot_of_column(0)..]
     }
 
-    /// The entry of a word across.
+    /// The term of a word across.
     #[inline(always)]
-    pub fn entry(&self, word: u32) -> u32 {
-        self.across.entry(word)
+    pub fn term(&self, word: WordId) -> TermId {
+        self.across.term(word)
     }
 
-    /// How often each entry may be used, or `None` if repeats are allowed.
+    /// How often each term may be used, or `None` if repeats are allowed.
     #[inline(always)]
     pub fn copies(&self) -> Option<&[u32]> {
         self.copies.as_deref()
@@ -148,10 +149,10 @@ impl Index {
         self.copies.is_some()
     }
 
-    /// Whether `entry` may be used only once.
+    /// Whether `term` may be used only once.
     #[inline(always)]
-    pub fn is_single_use(&self, entry: u32) -> bool {
-        self.copies().is_some_and(|copies| copies[entry as usize] == 1)
+    pub fn is_single_use(&self, term: TermId) -> bool {
+        self.copies().is_some_and(|copies| copies[term as usize] == 1)
     }
 
     #[inline(always)]
@@ -160,8 +161,8 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn is_required(&self, entry: u32) -> bool {
-        self.is_required.get(entry as usize) == Some(&true)
+    pub fn is_required(&self, term: TermId) -> bool {
+        self.is_required.get(term as usize) == Some(&true)
     }
 
     /// The most required words that can be columns without being rows.
@@ -169,24 +170,24 @@ impl Index {
         self.required_columns
     }
 
-    /// The number of entries if some rule needs their uses counted, or else 0.
-    pub fn entries_to_track(&self) -> usize {
+    /// The number of terms if some rule needs their uses counted, or else 0.
+    pub fn terms_to_track(&self) -> usize {
         self.copies().map_or(self.is_required.len(), <[u32]>::len)
     }
 
-    /// Whether there is no pattern and no required word. Each entry is then one word of a trie, and
-    /// the last rows can be counted in bulk.
+    /// Whether a letter is fixed or a word is required. If not, each term is one word of a trie,
+    /// and the last rows can be counted in bulk.
     #[inline(always)]
-    pub fn is_unconstrained(&self) -> bool {
-        self.is_unconstrained
+    pub fn has_pattern_or_required(&self) -> bool {
+        self.has_pattern_or_required
     }
 }
 
 impl RequiredWord {
-    fn new(lexicon: &Lexicon<'_>, entry: u32) -> Self {
+    fn new(lexicon: &Lexicon<'_>, term: TermId) -> Self {
         let mut letters = Vec::new();
-        lexicon.for_each_code(entry, |code| letters.push(code));
-        Self { entry, letters }
+        lexicon.for_each_code(term, |code| letters.push(code));
+        Self { term, letters }
     }
 }
 
@@ -196,30 +197,30 @@ fn build_trie(
     puzzle: &Puzzle<'_>,
     lexicon: &Lexicon<'_>,
     len: usize,
-    roots: &mut [u32],
+    roots: &mut [NodeId],
     poller: &mut Poller<'_>,
 ) -> Result<Option<Trie>, GaveUp> {
     let Some(pattern) = puzzle.pattern() else {
-        let entries = match puzzle.dimensions().rows == puzzle.dimensions().cols {
+        let terms = match puzzle.dimensions().rows == puzzle.dimensions().cols {
             true => (0..lexicon.words().len() as u32).collect(),
             false => lexicon.of_length(len).collect(),
         };
-        return Trie::new(lexicon, entries, &[0], poller).map(Some);
+        return Trie::new(lexicon, terms, &[0], poller).map(Some);
     };
     let groups = pattern.group_matches(lexicon, len, roots, poller)?;
     groups
-        .map(|WordGroups { entries, starts }| Trie::new(lexicon, entries, &starts, poller))
+        .map(|WordGroups { terms, starts }| Trie::new(lexicon, terms, &starts, poller))
         .transpose()
 }
 
 fn texts_of<'a>(
-    entries: &[u32],
+    terms: &[TermId],
     words: &[&'a str],
     poller: &mut Poller<'_>,
 ) -> Result<Vec<&'a str>, GaveUp> {
-    let mut texts = Vec::with_capacity(entries.len());
-    poller.in_batches(entries.len(), 1, |batch| {
-        texts.extend(entries[batch].iter().map(|&entry| words[entry as usize]));
+    let mut texts = Vec::with_capacity(terms.len());
+    poller.in_batches(terms.len(), 1, |batch| {
+        texts.extend(terms[batch].iter().map(|&term| words[term as usize]));
     })?;
     Ok(texts)
 }

@@ -7,12 +7,13 @@ use super::letter_table::LetterTable;
 use super::trie_builder::{build_layers, build_wide_layers};
 use super::wide::{WideBranches, WideLayer};
 use crate::perm::GaveUp;
+use crate::square::ids::{LetterCode, NodeId, TermId, WordId};
 use crate::square::lexicon::Lexicon;
 use crate::square::poller::Poller;
 
 pub(crate) struct Trie {
-    /// Each word's entry in the lexicon.
-    entries: Vec<u32>,
+    /// Each word's term in the lexicon.
+    terms: Vec<TermId>,
     letters: LetterTable,
     layers: Layers,
     /// By letters remaining, from 1 up. Empty unless the alphabet is wide.
@@ -20,20 +21,20 @@ pub(crate) struct Trie {
 }
 
 impl Trie {
-    /// Each group of `entries` starts at one of `starts`, and is sorted. Group `i` gets root `i`.
+    /// Each group of `terms` starts at one of `starts`, and is sorted. Group `i` gets root `i`.
     pub(super) fn new(
         lexicon: &Lexicon<'_>,
-        entries: Vec<u32>,
+        terms: Vec<TermId>,
         starts: &[u32],
         poller: &mut Poller<'_>,
     ) -> Result<Self, GaveUp> {
-        let letters = LetterTable::new(lexicon, &entries, poller)?;
+        let letters = LetterTable::new(lexicon, &terms, poller)?;
         let layers = build_layers(&letters, starts, poller)?;
         let wide_layers = match letters.is_wide() {
             true => build_wide_layers(&letters, &layers, poller)?,
             false => Vec::new(),
         };
-        Ok(Self { entries, letters, layers, wide_layers })
+        Ok(Self { terms, letters, layers, wide_layers })
     }
 
     #[inline(always)]
@@ -52,13 +53,13 @@ impl Trie {
         self.letters.is_wide()
     }
 
-    pub fn entries(&self) -> &[u32] {
-        &self.entries
+    pub fn terms(&self) -> &[TermId] {
+        &self.terms
     }
 
     #[inline(always)]
-    pub fn entry(&self, word: u32) -> u32 {
-        self.entries[word as usize]
+    pub fn term(&self, word: WordId) -> TermId {
+        self.terms[word as usize]
     }
 
     /// The nodes that have `remaining` letters, at least one, still to come.
@@ -69,7 +70,7 @@ impl Trie {
 
     /// The children of a node that has `remaining` letters to come, in a wide alphabet.
     #[inline(always)]
-    pub fn wide_branches(&self, remaining: usize, node: u32) -> WideBranches<'_> {
+    pub fn wide_branches(&self, remaining: usize, node: NodeId) -> WideBranches<'_> {
         self.wide_layers[remaining - 1].branches(node, self.layer(remaining).children(node))
     }
 
@@ -81,7 +82,7 @@ impl Trie {
 
     /// The code of one letter.
     #[inline(always)]
-    pub fn letter(&self, word: u32, position: usize) -> u32 {
+    pub fn letter(&self, word: WordId, position: usize) -> LetterCode {
         self.letters.letter(word, position)
     }
 }

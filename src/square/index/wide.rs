@@ -13,6 +13,7 @@
 
 use super::layer::Layer;
 use crate::perm::GaveUp;
+use crate::square::ids::{LetterCode, NodeId};
 use crate::square::poller::Poller;
 use std::ops::Range;
 
@@ -20,7 +21,7 @@ const MOST_BLOCKS_PER_CHILD: usize = 4;
 
 pub(super) struct WideLayer {
     /// The letter that leads to each child of this layer.
-    labels: Vec<u32>,
+    labels: Vec<LetterCode>,
     /// For each node, where its blocks start, and so where those of the node before end.
     starts: Vec<usize>,
     blocks: Vec<RankBlock>,
@@ -36,7 +37,7 @@ impl WideLayer {
     /// `labels` has the letter of each child of `layer`.
     pub fn new(
         layer: Layer<'_>,
-        labels: Vec<u32>,
+        labels: Vec<LetterCode>,
         alphabet_size: u32,
         poller: &mut Poller<'_>,
     ) -> Result<Self, GaveUp> {
@@ -63,7 +64,7 @@ impl WideLayer {
     }
 
     #[inline(always)]
-    pub fn branches(&self, node: u32, children: Range<usize>) -> WideBranches<'_> {
+    pub fn branches(&self, node: NodeId, children: Range<usize>) -> WideBranches<'_> {
         let blocks = &self.blocks[self.starts[node as usize]..self.starts[node as usize + 1]];
         WideBranches { first_child: children.start as u32, labels: &self.labels[children], blocks }
     }
@@ -72,27 +73,27 @@ impl WideLayer {
 /// The children of one node.
 #[derive(Clone, Copy)]
 pub(crate) struct WideBranches<'t> {
-    first_child: u32,
-    labels: &'t [u32],
+    first_child: NodeId,
+    labels: &'t [LetterCode],
     blocks: &'t [RankBlock],
 }
 
 impl<'t> WideBranches<'t> {
     #[inline(always)]
-    pub fn first_child(self) -> u32 {
+    pub fn first_child(self) -> NodeId {
         self.first_child
     }
 
     /// The letter of each child, in order.
     #[inline(always)]
-    pub fn labels(self) -> &'t [u32] {
+    pub fn labels(self) -> &'t [LetterCode] {
         self.labels
     }
 
     /// The child for `letter` and `true`, or else the first child and `false`. A caller can use
     /// either without a branch.
     #[inline(always)]
-    pub fn find(self, letter: u32) -> (u32, bool) {
+    pub fn find(self, letter: LetterCode) -> (NodeId, bool) {
         let (rank, found) = match self.blocks.get(letter as usize / 32) {
             Some(block) => {
                 let bit = 1 << (letter % 32);
@@ -107,7 +108,7 @@ impl<'t> WideBranches<'t> {
     }
 
     #[inline(always)]
-    pub fn child(self, letter: u32) -> Option<u32> {
+    pub fn child(self, letter: LetterCode) -> Option<NodeId> {
         let (child, found) = self.find(letter);
         found.then_some(child)
     }

@@ -8,13 +8,14 @@ pub(super) mod letters;
 mod sort;
 
 use crate::perm::GaveUp;
+use crate::square::ids::{LetterCode, TermId};
 use crate::square::poller::Poller;
 use alphabet::{AsciiAlphabet, Interner};
 use letters::letters;
 use sort::{pack, sort_and_merge, text_key};
 use std::ops::Range;
 
-/// A distinct word's number here is its *entry*, and a letter's number is its *code*.
+/// Gives each distinct word its [`TermId`], and each letter its [`LetterCode`].
 #[derive(Clone, Debug)]
 pub(crate) struct Lexicon<'a> {
     words: Vec<&'a str>,
@@ -26,11 +27,10 @@ pub(crate) struct Lexicon<'a> {
 
 #[derive(Clone, Debug)]
 enum Encoding<'a> {
-    /// Each byte is a letter, so nothing is stored for a word. Setting up and finding a first
-    /// square is up to 2.4 times as fast for it.
+    /// Each byte is a letter, so nothing is stored for a word.
     Ascii(AsciiAlphabet),
     /// Each word is segmented once, and has a span of `codes`.
-    Stored { alphabet: Vec<&'a str>, codes: Vec<u32>, spans: Vec<Range<usize>> },
+    Stored { alphabet: Vec<&'a str>, codes: Vec<LetterCode>, spans: Vec<Range<usize>> },
 }
 
 impl<'a> Lexicon<'a> {
@@ -54,7 +54,7 @@ impl<'a> Lexicon<'a> {
         Ok(lexicon)
     }
 
-    /// The text of each entry.
+    /// The text of each term.
     pub fn words(&self) -> &[&'a str] {
         &self.words
     }
@@ -64,7 +64,7 @@ impl<'a> Lexicon<'a> {
         self.copies.iter().map(|&copies| copies as usize).sum()
     }
 
-    /// The text of each entry, and how often it was listed.
+    /// The text of each term, and how often it was listed.
     pub fn into_words_and_copies(self) -> (Vec<&'a str>, Vec<u32>) {
         (self.words, self.copies)
     }
@@ -83,51 +83,51 @@ impl<'a> Lexicon<'a> {
     }
 
     /// The code of `letter`, if a word has it.
-    pub fn code(&self, letter: &str) -> Option<u32> {
+    pub fn code(&self, letter: &str) -> Option<LetterCode> {
         match &self.encoding {
             Encoding::Ascii(alphabet) => alphabet.find(letter),
             Encoding::Stored { alphabet, .. } => Some(alphabet.binary_search(&letter).ok()? as u32),
         }
     }
 
-    /// The entry of `word`, if it is listed.
-    pub fn find(&self, word: &str) -> Option<u32> {
+    /// The term of `word`, if it is listed.
+    pub fn find(&self, word: &str) -> Option<TermId> {
         Some(self.words.binary_search_by(|other| letters(other).cmp(letters(word))).ok()? as u32)
     }
 
-    /// The entries of `len` letters.
-    pub fn of_length(&self, len: usize) -> impl Iterator<Item = u32> {
-        (0..self.words.len() as u32).filter(move |&entry| self.length(entry) == len)
+    /// The terms of `len` letters.
+    pub fn of_length(&self, len: usize) -> impl Iterator<Item = TermId> {
+        (0..self.words.len() as u32).filter(move |&term| self.length(term) == len)
     }
 
     #[inline]
-    pub fn length(&self, entry: u32) -> usize {
+    pub fn length(&self, term: TermId) -> usize {
         match &self.encoding {
-            Encoding::Ascii(_) => self.words[entry as usize].len(),
-            Encoding::Stored { spans, .. } => spans[entry as usize].len(),
+            Encoding::Ascii(_) => self.words[term as usize].len(),
+            Encoding::Stored { spans, .. } => spans[term as usize].len(),
         }
     }
 
-    /// The code of one letter of `entry`.
+    /// The code of one letter of `term`.
     #[inline]
-    pub fn letter(&self, entry: u32, position: usize) -> u32 {
-        debug_assert!(position < self.length(entry));
-        let entry = entry as usize;
+    pub fn letter(&self, term: TermId, position: usize) -> LetterCode {
+        debug_assert!(position < self.length(term));
+        let term = term as usize;
         match &self.encoding {
-            Encoding::Ascii(alphabet) => alphabet.code(self.words[entry].as_bytes()[position]),
-            Encoding::Stored { codes, spans, .. } => codes[spans[entry].start + position],
+            Encoding::Ascii(alphabet) => alphabet.code(self.words[term].as_bytes()[position]),
+            Encoding::Stored { codes, spans, .. } => codes[spans[term].start + position],
         }
     }
 
-    /// Calls `put` with the code of each letter of `entry`.
+    /// Calls `put` with the code of each letter of `term`.
     #[inline(always)]
-    pub fn for_each_code(&self, entry: u32, put: impl FnMut(u32)) {
+    pub fn for_each_code(&self, term: TermId, put: impl FnMut(LetterCode)) {
         match &self.encoding {
             Encoding::Ascii(alphabet) => {
-                self.words[entry as usize].bytes().map(|byte| alphabet.code(byte)).for_each(put);
+                self.words[term as usize].bytes().map(|byte| alphabet.code(byte)).for_each(put);
             }
             Encoding::Stored { codes, spans, .. } => {
-                codes[spans[entry as usize].clone()].iter().copied().for_each(put);
+                codes[spans[term as usize].clone()].iter().copied().for_each(put);
             }
         }
     }

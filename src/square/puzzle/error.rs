@@ -69,7 +69,7 @@ pub enum ConstraintError {
     NotInList {
         /// The word.
         word: String,
-        /// An entry that differs from it only in letter case or Unicode form.
+        /// A listed word that differs from it only in letter case or Unicode form.
         other_case: Option<String>,
     },
     /// A required word disagrees with the pattern wherever it is put.

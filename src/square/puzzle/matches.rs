@@ -1,7 +1,7 @@
-//! Finds the words that match each of many slots, without trying every word on every slot.
+//! Finds the words that match each of many slot patterns, without trying every word on every one.
 //!
-//! Sorted slots form a trie over their fixed letters. The words are handed down it, so slots that
-//! start alike share the work:
+//! Sorted patterns form a trie over their fixed letters. The words are handed down it, so patterns
+//! that start alike share the work:
 //!
 //! ```text
 //! b a .     bat bet bit ten
@@ -10,89 +10,99 @@
 //!           t at 0: ten
 //! ```
 //!
-//! Where all slots have the same blanks, as in a full pattern, a word goes down one path only.
+//! Where all have the same blanks, as when every cell is fixed, a word goes down one path only.
 
 use crate::perm::GaveUp;
+use crate::square::ids::{LetterCode, TermId};
 use crate::square::lexicon::Lexicon;
 use crate::square::poller::Poller;
 use std::borrow::Borrow;
 use std::ops::Range;
 
-/// What a pattern asks of one row or column.
+/// What a pattern asks of one slot, which is a row or a column.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Slot {
+pub(super) struct SlotPattern {
     pub len: usize,
     /// The position and the code of each fixed letter, in order.
-    pub fixed: Vec<(u32, u32)>,
+    pub fixed: Vec<(u32, LetterCode)>,
 }
 
-/// A depth-first pass over the trie of slots.
+/// A depth-first pass over the trie of patterns.
 pub(super) struct Matches<'s, L> {
     lexicon: &'s Lexicon<'s>,
-    slots: &'s [L],
-    pending: Vec<SlotGroup>,
+    patterns: &'s [L],
+    pending: Vec<PatternGroup>,
 }
 
-/// Slots that share their first `depth` fixed letters, and the entries that have those.
-struct SlotGroup {
-    slots: Range<usize>,
+/// Patterns that share their first `depth` fixed letters, and the terms that have those.
+struct PatternGroup {
+    patterns: Range<usize>,
     depth: usize,
-    entries: Vec<u32>,
+    terms: Vec<TermId>,
 }
 
-impl<'s, L: Borrow<Slot>> Matches<'s, L> {
-    /// `slots` are distinct, sorted and as long as each of `entries`.
-    pub fn new(lexicon: &'s Lexicon<'s>, slots: &'s [L], entries: Vec<u32>) -> Self {
+impl<'s, L: Borrow<SlotPattern>> Matches<'s, L> {
+    /// `patterns` are distinct, sorted and as long as each of `terms`.
+    pub fn new(lexicon: &'s Lexicon<'s>, patterns: &'s [L], terms: Vec<TermId>) -> Self {
         Self {
             lexicon,
-            slots,
-            pending: vec![SlotGroup { slots: 0..slots.len(), depth: 0, entries }],
+            patterns,
+            pending: vec![PatternGroup { patterns: 0..patterns.len(), depth: 0, terms }],
         }
     }
 
-    /// The index of another slot that has matches, and those entries in the order given.
-    pub fn next(&mut self, poller: &mut Poller<'_>) -> Result<Option<(usize, Vec<u32>)>, GaveUp> {
+    /// The index of another pattern that has matches, and those terms in the order given.
+    pub fn next(
+        &mut self,
+        poller: &mut Poller<'_>,
+    ) -> Result<Option<(usize, Vec<TermId>)>, GaveUp> {
         while let Some(mut group) = self.pending.pop() {
-            let Some(first) = self.slots[group.slots.clone()].first() else { continue };
+            let Some(first) = self.patterns[group.patterns.clone()].first() else { continue };
             let rest = &first.borrow().fixed[group.depth..];
-            if group.slots.len() > 1 {
+            if group.patterns.len() > 1 {
                 self.push_children(&group, poller)?;
                 if !rest.is_empty() {
                     continue;
                 }
             } else {
                 for &(position, letter) in rest {
-                    poller.poll(group.entries.len())?;
-                    group.entries.retain(|&e| self.lexicon.letter(e, position as usize) == letter);
-                    if group.entries.is_empty() {
+                    poller.poll(group.terms.len())?;
+                    group
+                        .terms
+                        .retain(|&term| self.lexicon.letter(term, position as usize) == letter);
+                    if group.terms.is_empty() {
                         break;
                     }
                 }
             }
-            if !group.entries.is_empty() {
-                return Ok(Some((group.slots.start, group.entries)));
+            if !group.terms.is_empty() {
+                return Ok(Some((group.patterns.start, group.terms)));
             }
         }
         Ok(None)
     }
 
-    /// Splits `group` by its slots' next fixed letter, and keeps the parts that some entry matches.
-    fn push_children(&mut self, group: &SlotGroup, poller: &mut Poller<'_>) -> Result<(), GaveUp> {
-        let next = |slot: &L| slot.borrow().fixed.get(group.depth).copied();
-        let slots = &self.slots[..group.slots.end];
-        // The first slot from `start` on whose next fixed letter is not before `bound`.
+    /// Splits `group` by its patterns' next fixed letter, and keeps the parts that a term matches.
+    fn push_children(
+        &mut self,
+        group: &PatternGroup,
+        poller: &mut Poller<'_>,
+    ) -> Result<(), GaveUp> {
+        let next = |pattern: &L| pattern.borrow().fixed.get(group.depth).copied();
+        let patterns = &self.patterns[..group.patterns.end];
+        // The first pattern from `start` on whose next fixed letter is not before `bound`.
         let seek = |start: usize, bound| {
-            start + slots[start..].partition_point(|slot| next(slot) < Some(bound))
+            start + patterns[start..].partition_point(|pattern| next(pattern) < Some(bound))
         };
-        let mut start = seek(group.slots.start, (0, 0));
-        while let Some((position, _)) = slots.get(start).and_then(next) {
+        let mut start = seek(group.patterns.start, (0, 0));
+        while let Some((position, _)) = patterns.get(start).and_then(next) {
             let mut found = Vec::new();
-            poller.in_batches(group.entries.len(), 4, |batch| {
-                for &entry in &group.entries[batch] {
-                    let cell = (position, self.lexicon.letter(entry, position as usize));
-                    let slot = seek(start, cell);
-                    if slots.get(slot).and_then(next) == Some(cell) {
-                        found.push((cell.1, entry));
+            poller.in_batches(group.terms.len(), 4, |batch| {
+                for &term in &group.terms[batch] {
+                    let cell = (position, self.lexicon.letter(term, position as usize));
+                    let at = seek(start, cell);
+                    if patterns.get(at).and_then(next) == Some(cell) {
+                        found.push((cell.1, term));
                     }
                 }
             })?;
@@ -100,10 +110,10 @@ impl<'s, L: Borrow<Slot>> Matches<'s, L> {
             for same_letter in found.chunk_by(|one, other| one.0 == other.0) {
                 poller.poll(same_letter.len())?;
                 let letter = same_letter[0].0;
-                self.pending.push(SlotGroup {
-                    slots: seek(start, (position, letter))..seek(start, (position, letter + 1)),
+                self.pending.push(PatternGroup {
+                    patterns: seek(start, (position, letter))..seek(start, (position, letter + 1)),
                     depth: group.depth + 1,
-                    entries: same_letter.iter().map(|&(_, entry)| entry).collect(),
+                    terms: same_letter.iter().map(|&(_, term)| term).collect(),
                 });
             }
             start = seek(start, (position + 1, 0));

@@ -7,10 +7,11 @@ pub(super) mod pattern;
 mod pattern_text;
 
 use crate::perm::GaveUp;
+use crate::square::ids::TermId;
 use crate::square::lexicon::Lexicon;
 use crate::square::lexicon::letters::{all_plain, letters, may_have_len};
 use crate::square::poller::Poller;
-use crate::square::word_list::WordList;
+use crate::square::word_list::fold::upper_case;
 use dimensions::Dimensions;
 use error::ConstraintError;
 use pattern::Pattern;
@@ -19,7 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Puzzle<'a> {
-    /// The entries that may be as long as a row or a column, until they become the lexicon.
+    /// The listed words that may be as long as a row or a column, until they become the lexicon.
     words: Vec<&'a str>,
     /// Made by the first constraint, or else by the answer, which can give up part way. It is
     /// boxed because the builder moves the puzzle at every call.
@@ -27,8 +28,8 @@ pub(crate) struct Puzzle<'a> {
     size: Dimensions,
     repeats: bool,
     pattern: Option<Pattern>,
-    /// The required entries of each length.
-    required: BTreeMap<usize, BTreeSet<u32>>,
+    /// The required terms of each length.
+    required: BTreeMap<usize, BTreeSet<TermId>>,
 }
 
 impl<'a> Puzzle<'a> {
@@ -73,8 +74,8 @@ impl<'a> Puzzle<'a> {
         self.pattern.as_ref()
     }
 
-    /// The entries that every grid must have.
-    pub fn required(&self) -> impl Iterator<Item = u32> {
+    /// The terms that every grid must have.
+    pub fn required(&self) -> impl Iterator<Item = TermId> {
         self.required.values().flatten().copied()
     }
 
@@ -112,7 +113,7 @@ impl<'a> Puzzle<'a> {
             if let Ok(Some(slot)) = pattern.first_unmatched(lexicon, poller) {
                 return Err(ConstraintError::NoMatch { pattern: text.text_of(slot) });
             }
-            puzzle.required().try_for_each(|entry| puzzle.check_fits_pattern(lexicon, entry))
+            puzzle.required().try_for_each(|term| puzzle.check_fits_pattern(lexicon, term))
         })
     }
 
@@ -125,11 +126,11 @@ impl<'a> Puzzle<'a> {
             return Err(ConstraintError::WordLength { word: word.to_owned(), rows, cols });
         }
         self.with_lexicon(|puzzle, lexicon| {
-            let entry = lexicon.find(word).ok_or_else(|| not_in_list(lexicon, word))?;
+            let term = lexicon.find(word).ok_or_else(|| not_in_list(lexicon, word))?;
             puzzle.check_lengths(lexicon)?;
-            puzzle.check_fits_pattern(lexicon, entry)?;
+            puzzle.check_fits_pattern(lexicon, term)?;
             let same_length = puzzle.required.entry(letters).or_default();
-            same_length.insert(entry);
+            same_length.insert(term);
             let places = puzzle.size.slots_of_length(letters);
             match letters > 0 && same_length.len() > places {
                 true => Err(ConstraintError::TooManyWords { places, letters }),
@@ -138,6 +139,8 @@ impl<'a> Puzzle<'a> {
         })
     }
 
+    /// Runs `work` with the lexicon. A constraint cannot report giving up, and its errors depend on
+    /// the whole list, so the lexicon is made here without limits.
     fn with_lexicon<T>(&mut self, work: impl FnOnce(&mut Self, &Lexicon<'a>) -> T) -> T {
         let lexicon = self.take_lexicon(&mut Poller::default()).expect("there is no limit");
         let outcome = work(self, &lexicon);
@@ -154,10 +157,14 @@ impl<'a> Puzzle<'a> {
         }
     }
 
-    fn check_fits_pattern(&self, lexicon: &Lexicon<'_>, entry: u32) -> Result<(), ConstraintError> {
+    fn check_fits_pattern(
+        &self,
+        lexicon: &Lexicon<'_>,
+        term: TermId,
+    ) -> Result<(), ConstraintError> {
         match &self.pattern {
-            Some(pattern) if !pattern.admits(lexicon, entry) => {
-                Err(ConstraintError::NoPlace { word: lexicon.words()[entry as usize].to_owned() })
+            Some(pattern) if !pattern.admits(lexicon, term) => {
+                Err(ConstraintError::NoPlace { word: lexicon.words()[term as usize].to_owned() })
             }
             _ => Ok(()),
         }
@@ -165,9 +172,9 @@ impl<'a> Puzzle<'a> {
 }
 
 fn not_in_list(lexicon: &Lexicon<'_>, word: &str) -> ConstraintError {
-    let folded = WordList::fold(word);
-    let other_case = lexicon.words().iter().find(|entry| WordList::fold(entry) == folded);
-    let other_case = other_case.map(|&entry| entry.to_owned());
+    let folded = upper_case(word);
+    let other_case = lexicon.words().iter().find(|listed| upper_case(listed) == folded);
+    let other_case = other_case.map(|&listed| listed.to_owned());
     ConstraintError::NotInList { word: word.to_owned(), other_case }
 }
 

@@ -2,7 +2,7 @@
 
 use super::dimensions::Dimensions;
 use super::error::ConstraintError;
-use super::matches::Slot;
+use super::matches::SlotPattern;
 use super::pattern::Pattern;
 use crate::square::lexicon::Lexicon;
 use crate::square::lexicon::letters::letters;
@@ -73,20 +73,20 @@ impl<'t> PatternText<'t> {
     /// `None` if every cell is blank. `lexicon` must have words of both lengths.
     pub fn encode(&self, lexicon: &Lexicon<'_>) -> Option<Pattern> {
         self.rows.iter().flatten().find(|cell| cell.is_some())?;
-        let blank = |slot| Slot { len: self.size.length_of(slot), fixed: Vec::new() };
-        let mut slots: Vec<_> = (0..self.size.slots()).map(blank).collect();
+        let blank = |slot| SlotPattern { len: self.size.length_of(slot), fixed: Vec::new() };
+        let mut by_slot: Vec<_> = (0..self.size.slots()).map(blank).collect();
         self.for_each_fixed(|letter, slot, position| {
             // A letter that no word has gets a code that no word has.
             let code = lexicon.code(letter).unwrap_or(lexicon.alphabet_size());
-            slots[slot].fixed.push((position as u32, code));
+            by_slot[slot].fixed.push((position as u32, code));
         });
         if self.size.is_word_square {
             // A cell may be given by itself and by its mirror image.
-            for slot in &mut slots {
-                slot.fixed.sort();
-                slot.fixed.dedup();
+            for pattern in &mut by_slot {
+                pattern.fixed.sort();
+                pattern.fixed.dedup();
             }
         }
-        Some(Pattern::new(slots))
+        Some(Pattern::new(by_slot))
     }
 }

@@ -16,6 +16,7 @@ use crate::perm::GaveUp;
 use crate::square::candidates::columns::Columns;
 use crate::square::candidates::required::RequiredFilter;
 use crate::square::candidates::usage::Usage;
+use crate::square::ids::WordId;
 use crate::square::index::layer::LOOKAHEAD;
 use crate::square::index::{Index, RequiredWord};
 use crate::square::poller::Poller;
@@ -34,18 +35,18 @@ pub(crate) struct RectangleKernel {
     required: RequiredFilter,
     /// Absent where repeats are allowed, or the last rows are not counted in bulk.
     clashes: Option<Clashes>,
-    found: Vec<u32>,
+    found: Vec<WordId>,
     level: Level,
 }
 
 impl RectangleKernel {
-    /// With `only_counts`, grids may be left out and made up for in
-    /// [`count_from`](Self::count_from).
+    /// With `only_counts`, the kernel may offer just one of a grid and its transpose, which
+    /// [`count_from`](Self::count_from) then counts twice. Such a kernel cannot list the grids.
     pub fn new(index: &Index, only_counts: bool, poller: &mut Poller<'_>) -> Result<Self, GaveUp> {
         debug_assert!(!index.is_word_square());
-        let has_transposes = index.is_unconstrained() && index.rows() == index.cols();
+        let has_transposes = !index.has_pattern_or_required() && index.rows() == index.cols();
         let shortlists = ShortlistStack::new(index, poller)?;
-        let counts_in_bulk = index.is_unconstrained() && shortlists.is_some();
+        let counts_in_bulk = !index.has_pattern_or_required() && shortlists.is_some();
         Ok(Self {
             columns: Columns::new(index),
             shortlists,
@@ -60,7 +61,7 @@ impl RectangleKernel {
     }
 
     /// The words that may follow `path`, in order.
-    pub fn next_rows(&mut self, index: &Index, path: &[u32]) -> &[u32] {
+    pub fn next_rows(&mut self, index: &Index, path: &[WordId]) -> &[WordId] {
         let row = path.len();
         let is_last_row = row + 1 == index.rows();
         let mut found = std::mem::take(&mut self.found);
@@ -87,7 +88,7 @@ impl RectangleKernel {
             }
         });
         if !is_last_row && index.limits_repeats() {
-            found.retain(|&word| self.usage.has_spare(index, index.entry(word)));
+            found.retain(|&word| self.usage.has_spare(index, index.term(word)));
         }
         if self.skips_transposes
             && let &[top] = path
@@ -99,19 +100,19 @@ impl RectangleKernel {
         &self.found
     }
 
-    /// Whether, with `word` as the last row, no entry is used too often and none is missing.
+    /// Whether, with `word` as the last row, no term is used too often and none is missing.
     #[inline(always)]
-    fn completes_grid(&mut self, index: &Index, word: u32) -> bool {
+    fn completes_grid(&mut self, index: &Index, word: WordId) -> bool {
         let down = index.down();
         // The nodes below the last row are leaves, which have the numbers of their words.
         let columns = self.columns.below(index, index.rows(), word);
-        let entries = columns.iter().map(|&column| down.entry(column));
-        self.usage.is_completed_by(index, entries.chain([index.entry(word)]))
+        let terms = columns.iter().map(|&column| down.term(column));
+        self.usage.is_completed_by(index, terms.chain([index.term(word)]))
     }
 
     /// Counts the grids that start with `path`, if it has at most two rows to go.
     #[inline]
-    pub fn count_from(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
+    pub fn count_from(&mut self, index: &Index, path: &[WordId]) -> Option<u64> {
         let count = match index.rows() - path.len() {
             0 => 1,
             1 => match self.count_in_bulk(index, path) {
@@ -127,8 +128,8 @@ impl RectangleKernel {
 
     /// Counts without listing, where `path` has one or two rows to go. `None` if that is not
     /// possible, or would take too long for one step.
-    fn count_in_bulk(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
-        let lists = self.shortlists.as_mut().filter(|_| index.is_unconstrained())?;
+    fn count_in_bulk(&mut self, index: &Index, path: &[WordId]) -> Option<u64> {
+        let lists = self.shortlists.as_mut().filter(|_| !index.has_pattern_or_required())?;
         let (above, upper) = path.split_at(index.rows() - 2);
         let nodes = dispatch!(self.level, _ => self.columns.follow(index, above));
         let mut rows = match upper.first() {
@@ -139,7 +140,9 @@ impl RectangleKernel {
             return None;
         }
         match &mut self.clashes {
-            Some(clashes) => clashes.count_other_pairs(index, above, nodes, &mut rows),
+            Some(clashes) => {
+                clashes.count_pairs_without_repeats(index, above, nodes, &mut rows).ok()
+            }
             None => Some(rows.count_pairs()),
         }
     }
@@ -151,7 +154,7 @@ fn fits_below(
     index: &Index,
     columns: &mut Columns,
     row: usize,
-    word: u32,
+    word: WordId,
     required: &RequiredWord,
 ) -> bool {
     let rows_left = index.rows() - row - 1;

@@ -1,6 +1,7 @@
 //! The words across, each with its letters side by side, for an alphabet of up to 64 letters.
 
 use crate::perm::GaveUp;
+use crate::square::ids::WordId;
 use crate::square::index::Index;
 use crate::square::poller::Poller;
 use fearless_simd::{Level, Simd, prelude::*, u8x64};
@@ -20,7 +21,7 @@ impl PackedWords {
         let across = index.across();
         debug_assert!(!across.is_wide());
         let cols = index.cols();
-        let words = across.entries().len();
+        let words = across.terms().len();
         let mut groups = vec![[0; 8]; words * cols.div_ceil(8)];
         for col in 0..cols {
             poller.poll(words)?;
@@ -49,7 +50,7 @@ impl PackedWords {
     }
 
     #[inline(always)]
-    pub fn letters(&self, word: u32) -> &[u8] {
+    pub fn letters(&self, word: WordId) -> &[u8] {
         let start = word as usize * self.cols.next_multiple_of(8);
         &self.groups.as_flattened()[start..][..self.cols]
     }
@@ -60,7 +61,7 @@ impl PackedWords {
     /// to the top. Three rounds thus turn `word * 8 + col` into `col * 64 + word`. With two
     /// columns, one round turns `a0 a1 b0 b1` into `a0 b0 a1 b1`.
     #[inline(always)]
-    pub fn transposed<S: Simd>(&self, simd: S, words: &[u32], group: usize) -> [u8x64<S>; 8] {
+    pub fn transposed<S: Simd>(&self, simd: S, words: &[WordId], group: usize) -> [u8x64<S>; 8] {
         debug_assert!(words.len() <= 64);
         let groups = &self.groups[group..];
         let groups_per_word = self.cols.div_ceil(8);

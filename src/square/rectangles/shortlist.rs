@@ -19,6 +19,7 @@ use super::packed_words::PackedWords;
 use crate::bits::ones;
 use crate::square::candidates::letter_set::{LetterVector, low_bits};
 use crate::square::candidates::word_buffer::WordBuffer;
+use crate::square::ids::{NodeId, WordId};
 use crate::square::index::Index;
 use crate::square::index::trie::Trie;
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u64x8};
@@ -58,7 +59,7 @@ pub(super) struct ChunkTable<'s, S: Simd> {
 impl<S: Simd> ChunkTable<'_, S> {
     /// Which of the words are left once `word` is the next row.
     #[inline(always)]
-    pub fn left_after(self, packed: &PackedWords, word: u32) -> u64x8<S> {
+    pub fn left_after(self, packed: &PackedWords, word: WordId) -> u64x8<S> {
         self.left_after_each(packed, [word])[0]
     }
 
@@ -67,7 +68,7 @@ impl<S: Simd> ChunkTable<'_, S> {
     pub fn left_after_each<const N: usize>(
         self,
         packed: &PackedWords,
-        words: [u32; N],
+        words: [WordId; N],
     ) -> [u64x8<S>; N] {
         let mut rows = [&[][..]; N];
         for (letters, word) in rows.iter_mut().zip(words) {
@@ -87,7 +88,7 @@ impl<S: Simd> ChunkTable<'_, S> {
 
 impl Shortlist {
     #[inline(always)]
-    pub fn words(&self) -> &[u32] {
+    pub fn words(&self) -> &[WordId] {
         self.words.words()
     }
 
@@ -146,12 +147,12 @@ impl Shortlist {
         }
     }
 
-    pub fn set_single(&mut self, word: u32) {
+    pub fn set_single(&mut self, word: WordId) {
         self.words.set([word]);
     }
 
     /// Becomes the words of `wider` that are left once `word` is the next row.
-    pub fn narrow(&mut self, packed: &PackedWords, wider: &Self, word: u32) {
+    pub fn narrow(&mut self, packed: &PackedWords, wider: &Self, word: WordId) {
         self.words.clear();
         dispatch!(packed.level(), simd => {
             for (chunk, blocks) in wider.words.blocks().chunks(8).enumerate() {
@@ -207,7 +208,7 @@ impl Shortlist {
         &mut self,
         packed: &PackedWords,
         down: &Trie,
-        nodes: &[u32],
+        nodes: &[NodeId],
         depth: usize,
         row: usize,
     ) {
@@ -221,21 +222,16 @@ impl Shortlist {
         }
         let here = down.layer(down.word_len() - depth);
         let below = down.layer(down.word_len() - depth - 1);
-        // Two blocks share each pass over a node's children. An odd last block is done twice.
-        dispatch!(packed.level(), simd => for block in (0..blocks).step_by(2) {
+        dispatch!(packed.level(), simd => for block in 0..blocks {
             let table = &mut self.table[block / 8 * size..][..size];
-            let first = &self.letters[block * cols..];
-            let second = &self.letters[(block + 1).min(blocks - 1) * cols..];
+            let columns = &self.letters[block * cols..];
             for (col, &node) in nodes.iter().enumerate() {
-                let first = LetterVector::new(u8x64::load_array_ref(simd, &first[col].0));
-                let second = LetterVector::new(u8x64::load_array_ref(simd, &second[col].0));
+                let letters = LetterVector::new(u8x64::load_array_ref(simd, &columns[col].0));
                 let table = &mut table[col * packed.alphabet_size()..];
                 let branches = here.branches(node);
                 let allowed_below = below.letter_sets_from(branches.first_child, row - depth - 1);
                 for (child, letter) in ones(branches.letters).enumerate() {
-                    let allowed = allowed_below(child);
-                    let pairs = table[letter as usize].0.as_chunks_mut().0;
-                    pairs[block / 2 % 4] = [first.in_set(allowed), second.in_set(allowed)];
+                    table[letter as usize].0[block % 8] = letters.in_set(allowed_below(child));
                 }
             }
         });

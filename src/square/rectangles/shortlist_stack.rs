@@ -6,6 +6,7 @@ use super::last_rows::LastRows;
 use super::packed_words::PackedWords;
 use super::shortlist::Shortlist;
 use crate::perm::GaveUp;
+use crate::square::ids::{NodeId, WordId};
 use crate::square::index::Index;
 use crate::square::poller::Poller;
 
@@ -46,7 +47,7 @@ impl ShortlistStack {
     }
 
     /// The words that continue the columns at `nodes`, less some that leave a later row no word.
-    pub fn next_rows(&mut self, index: &Index, path: &[u32], nodes: &[u32]) -> &[u32] {
+    pub fn next_rows(&mut self, index: &Index, path: &[WordId], nodes: &[NodeId]) -> &[WordId] {
         let depth = path.len();
         let here = depth * self.rows;
         self.prepare(index, path, nodes, depth);
@@ -62,7 +63,7 @@ impl ShortlistStack {
     }
 
     /// The two rows that are left below `path`.
-    pub fn last_rows(&mut self, index: &Index, path: &[u32], nodes: &[u32]) -> LastRows<'_> {
+    pub fn last_rows(&mut self, index: &Index, path: &[WordId], nodes: &[NodeId]) -> LastRows<'_> {
         debug_assert_eq!(path.len() + 2, self.rows);
         self.prepare(index, path, nodes, self.rows - 2);
         self.prepare(index, path, nodes, self.rows - 1);
@@ -73,7 +74,7 @@ impl ShortlistStack {
 
     /// The last two rows, with `word` alone in the upper one. The latest call of
     /// [`next_rows`](Self::next_rows) for that row must have offered it.
-    pub fn last_rows_with(&mut self, word: u32) -> LastRows<'_> {
+    pub fn last_rows_with(&mut self, word: WordId) -> LastRows<'_> {
         let lower = self.lower_list();
         debug_assert!(self.lists[lower - 1].words().binary_search(&word).is_ok());
         self.single.set_single(word);
@@ -86,7 +87,7 @@ impl ShortlistStack {
     }
 
     /// Makes the list of `row` below `path`. Any but the next row's gets a table.
-    fn prepare(&mut self, index: &Index, path: &[u32], nodes: &[u32], row: usize) {
+    fn prepare(&mut self, index: &Index, path: &[WordId], nodes: &[NodeId], row: usize) {
         let depth = path.len();
         let (above, here) = self.lists.split_at_mut(depth * self.rows);
         match path.last() {

@@ -5,11 +5,12 @@
 //! square of the height. This serves wide alphabets, long words and very large lists.
 
 use crate::bits::ones;
+use crate::square::ids::{NodeId, WordId};
 use crate::square::index::Index;
 
 /// Makes `found` the words of `row` that continue the columns at `nodes`, in order.
 #[inline(always)]
-pub(super) fn next_rows(index: &Index, row: usize, nodes: &[u32], found: &mut Vec<u32>) {
+pub(super) fn next_rows(index: &Index, row: usize, nodes: &[NodeId], found: &mut Vec<WordId>) {
     let across = index.across();
     let down = index.down();
     // `found` holds the prefixes that fit so far. After the last column they are whole words.

@@ -17,6 +17,7 @@
 
 use crate::square::candidates::letter_set::{LetterVector, low_bits};
 use crate::square::candidates::word_buffer::WordBuffer;
+use crate::square::ids::NodeId;
 use crate::square::index::layer::Branches;
 use crate::square::index::trie::Trie;
 use fearless_simd::{Simd, prelude::*, u8x64};
@@ -26,7 +27,7 @@ use fearless_simd::{Simd, prelude::*, u8x64};
 pub(super) fn find_candidates<S: Simd>(
     simd: S,
     trie: &Trie,
-    nodes: &[u32],
+    nodes: &[NodeId],
     found: &mut WordBuffer,
 ) {
     let layer = trie.layer(nodes.len());
@@ -49,7 +50,7 @@ pub(super) fn find_candidates<S: Simd>(
 /// Keeps the words that leave a letter for each cell where two of the next six rows cross. This
 /// makes a search 1.7 to 2.4 times as fast.
 #[inline(always)]
-pub(super) fn keep_fillable(trie: &Trie, nodes: &[u32], found: &mut WordBuffer) {
+pub(super) fn keep_fillable(trie: &Trie, nodes: &[NodeId], found: &mut WordBuffer) {
     debug_assert!(!trie.is_wide());
     match nodes.len() - 1 {
         0 | 1 => {}
@@ -65,7 +66,7 @@ pub(super) fn keep_fillable(trie: &Trie, nodes: &[u32], found: &mut WordBuffer) 
 #[inline(always)]
 fn keep_fillable_in<const K: usize>(
     trie: &Trie,
-    nodes: &[u32],
+    nodes: &[NodeId],
     later: usize,
     found: &mut WordBuffer,
 ) {
@@ -98,7 +99,7 @@ fn keep_fillable_in<const K: usize>(
 
 /// Drops the words that were found only because letters of a wide alphabet share bits.
 #[inline(always)]
-pub(super) fn keep_exact(trie: &Trie, nodes: &[u32], found: &mut WordBuffer) {
+pub(super) fn keep_exact(trie: &Trie, nodes: &[NodeId], found: &mut WordBuffer) {
     for (&node, col) in nodes[1..].iter().zip(trie.word_len() - nodes.len() + 1..) {
         let column = trie.wide_branches(nodes.len(), node);
         found.retain(

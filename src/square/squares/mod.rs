@@ -11,6 +11,7 @@ use crate::square::candidates::columns::Columns;
 use crate::square::candidates::required::RequiredFilter;
 use crate::square::candidates::usage::Usage;
 use crate::square::candidates::word_buffer::WordBuffer;
+use crate::square::ids::{NodeId, WordId};
 use crate::square::index::Index;
 use crate::square::index::trie::Trie;
 use fearless_simd::{Level, Simd, dispatch};
@@ -38,7 +39,7 @@ impl SquareKernel {
     }
 
     /// The words that may follow `path`, in order.
-    pub fn next_rows(&mut self, index: &Index, path: &[u32]) -> &[u32] {
+    pub fn next_rows(&mut self, index: &Index, path: &[WordId]) -> &[WordId] {
         let trie = index.across();
         let found = &mut self.found;
         dispatch!(self.level, simd => {
@@ -58,12 +59,12 @@ impl SquareKernel {
                 keep_fillable(trie, nodes, found);
             }
             // An earlier row can come again only if the next row starts like it. Testing that first
-            // is 1.1 to 1.2 times as fast. Under a pattern, one entry can be several words.
+            // is 1.1 to 1.2 times as fast. Under a pattern, one term can be several words.
             if index.limits_repeats()
-                && (!index.is_unconstrained() || has_row_of(trie, nodes.len(), nodes[0], path))
+                && (index.has_pattern_or_required() || has_row_of(trie, nodes.len(), nodes[0], path))
             {
                 self.usage.jump(index, path);
-                found.retain(|word| self.usage.has_spare(index, index.entry(word)));
+                found.retain(|word| self.usage.has_spare(index, index.term(word)));
             }
         });
         self.found.words()
@@ -72,16 +73,16 @@ impl SquareKernel {
     /// Counts the squares that start with `path` if it has two rows to go, unless a rule needs
     /// those rows listed. That counts a dictionary's squares 2 to 9 times as fast.
     #[inline]
-    pub fn count_from(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
-        let can_count = path.len() + 2 == index.rows() && index.is_unconstrained();
+    pub fn count_from(&mut self, index: &Index, path: &[WordId]) -> Option<u64> {
+        let can_count = path.len() + 2 == index.rows() && !index.has_pattern_or_required();
         can_count.then(|| self.count_last_rows(index, path))?
     }
 
-    fn count_last_rows(&mut self, index: &Index, path: &[u32]) -> Option<u64> {
+    fn count_last_rows(&mut self, index: &Index, path: &[WordId]) -> Option<u64> {
         let trie = index.across();
         dispatch!(self.level, simd => {
             let nodes = &self.columns.follow(index, path)[..2];
-            let starts_like_a_row = |&node: &u32| has_row_of(trie, 2, node, path);
+            let starts_like_a_row = |&node: &NodeId| has_row_of(trie, 2, node, path);
             let may_repeat = || nodes[0] == nodes[1] || nodes.iter().any(starts_like_a_row);
             if index.limits_repeats() && may_repeat() {
                 return None;
@@ -95,7 +96,7 @@ impl SquareKernel {
 /// the lower one its last letter but one, and every word below the node that this leads to is a
 /// square.
 #[inline(always)]
-fn count_pairs<S: Simd>(simd: S, trie: &Trie, nodes: &[u32], found: &mut WordBuffer) -> u64 {
+fn count_pairs<S: Simd>(simd: S, trie: &Trie, nodes: &[NodeId], found: &mut WordBuffer) -> u64 {
     let last_col = trie.word_len() - 1;
     let last_layer = trie.layer(1);
     let mut count = 0;
@@ -119,7 +120,7 @@ fn count_pairs<S: Simd>(simd: S, trie: &Trie, nodes: &[u32], found: &mut WordBuf
 
 /// Whether any row of `path` is among the words of `node`, which has `remaining` letters to come.
 #[inline(always)]
-fn has_row_of(trie: &Trie, remaining: usize, node: u32, path: &[u32]) -> bool {
+fn has_row_of(trie: &Trie, remaining: usize, node: NodeId, path: &[WordId]) -> bool {
     let words = trie.layer(remaining).words(node);
     path.iter().fold(false, |any, row| any | words.contains(row))
 }

@@ -4,6 +4,7 @@
 //! time, each upper word collects the union of the lower words that it clashes with. The count is
 //! then the population count of that union ANDed with the words that fit.
 
+use super::MustList;
 use super::clash::{Clash, WordTest};
 use crate::bits::ones;
 use crate::square::rectangles::last_rows::LastRows;
@@ -19,16 +20,16 @@ pub(super) struct ClashCounter {
 }
 
 impl ClashCounter {
-    /// `None` if that would take too long for one step.
-    pub fn count(&mut self, rows: &LastRows<'_>, clashes: &[Clash]) -> Option<u64> {
+    /// The pairs that fit and meet some clash, unless that would take too long for one step.
+    pub fn count(&mut self, rows: &LastRows<'_>, clashes: &[Clash]) -> Result<u64, MustList> {
         let level = rows.packed().level();
         if !rows.can_afford(dispatch!(level, simd => passes(simd, rows, clashes))) {
-            return None;
+            return Err(MustList);
         }
         if self.clashing.len() < rows.upper().len() {
             self.clashing.resize(rows.upper().len(), ChunkBits::default());
         }
-        Some(dispatch!(level, simd => {
+        Ok(dispatch!(level, simd => {
             let mut counts = u64x8::splat(simd, 0);
             for chunk in 0..rows.lower().chunks() {
                 debug_assert!(self.touched.is_empty());

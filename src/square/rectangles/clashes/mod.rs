@@ -10,19 +10,24 @@
 //! . . . .
 //! ```
 //!
-//! `finder` lists the clashes, and `counter` counts the pairs that meet any, to be subtracted from
-//! all pairs. On a dictionary that is up to 14 times as fast as checking each grid. On a sparse list,
-//! where few paths have any pair, it takes up to 1.7 times as long.
+//! `scan` lists the clashes or clears their pairs from the table, and `counter` counts the pairs
+//! that meet a listed one, to be subtracted from all pairs. On a dictionary that is up to 14 times
+//! as fast as checking each grid. On a sparse list, where few paths have any pair, it takes up to
+//! 1.7 times as long.
 
 mod clash;
 mod counter;
-mod finder;
+mod scan;
 
 use super::last_rows::LastRows;
+use crate::square::ids::{NodeId, WordId};
 use crate::square::index::Index;
 use clash::Clash;
 use counter::ClashCounter;
-use finder::{ClashFinder, double_endings};
+use scan::{ClashScan, double_endings};
+
+/// The last two rows cannot be counted in bulk, so the search must list them.
+pub(super) struct MustList;
 
 /// What is kept between counts.
 #[derive(Clone)]
@@ -34,7 +39,7 @@ pub(super) struct Clashes {
 
 impl Clashes {
     pub fn new(index: &Index) -> Self {
-        debug_assert!(index.is_unconstrained(), "equal entries must be equal words");
+        debug_assert!(!index.has_pattern_or_required(), "equal terms must be equal words");
         Self {
             double_endings: double_endings(index.down()),
             found: Vec::new(),
@@ -43,18 +48,19 @@ impl Clashes {
     }
 
     /// The pairs of `rows` that repeat no word, below the rows of `path` and with the columns at
-    /// `nodes`. `None` if counting would take too long, or a clash is over a word that is listed
-    /// twice.
-    pub fn count_other_pairs(
+    /// `nodes`. It fails if counting would take too long, or a clash is over a word that is listed
+    /// twice. Either way, pairs that repeat a word may have been cleared from the table of `rows`.
+    pub fn count_pairs_without_repeats(
         &mut self,
         index: &Index,
-        path: &[u32],
-        nodes: &[u32],
+        path: &[WordId],
+        nodes: &[NodeId],
         rows: &mut LastRows<'_>,
-    ) -> Option<u64> {
+    ) -> Result<u64, MustList> {
         rows.transpose_upper();
-        ClashFinder::new(index, path, nodes, rows, &mut self.found).find(&self.double_endings)?;
+        let scan = ClashScan::new(index, path, nodes, rows, &mut self.found);
+        scan.list_or_forbid(&self.double_endings)?;
         let clashing = self.counter.count(rows, &self.found)?;
-        Some(rows.count_pairs() - clashing)
+        Ok(rows.count_pairs() - clashing)
     }
 }

@@ -1,15 +1,21 @@
-//! Lists the ways in which the last two rows can repeat a word.
+//! Goes through the ways in which the last two rows can repeat a word, and lists or forbids each.
 //!
 //! The two slots are both rows, both columns, or a row and a column, and each case has a method.
-//! Where a clash asks only for one letter of the upper word, it is cleared from the lower row's
-//! table and not listed, which is up to 2.8 times as fast.
+//! Where a clash asks only for one letter of the upper word, it is not listed but *forbidden*: its
+//! pairs are cleared from the lower row's table, which is up to 2.8 times as fast.
 //!
-//! A word that is listed twice may be used twice, which a clash cannot express. Every method gives
-//! `None` when it meets one, and the search then lists those rows.
+//! A word that is listed twice may be used twice, which a clash cannot express. Every method fails
+//! with [`MustList`] when it meets one.
+//!
+//! Cleared bits are never restored, even after a failure. That is safe, as a cleared pair repeats a
+//! word that is listed once, so listing would reject it too. And whether it does depends only on the
+//! pair and on the rows above, and the table is built anew whenever those rows change.
 
+use super::MustList;
 use super::clash::{Clash, WordTest};
 use crate::bits::ones;
 use crate::square::candidates::letter_set::{LetterVector, low_bits};
+use crate::square::ids::{NodeId, WordId};
 use crate::square::index::Index;
 use crate::square::index::trie::Trie;
 use crate::square::rectangles::last_rows::LastRows;
@@ -29,22 +35,22 @@ pub(super) fn double_endings(down: &Trie) -> Vec<u64> {
         .collect()
 }
 
-pub(super) struct ClashFinder<'f, 's> {
+pub(super) struct ClashScan<'f, 's> {
     index: &'f Index,
     /// The rows above the last two.
-    path: &'f [u32],
+    path: &'f [WordId],
     /// The node of each column below `path`.
-    nodes: &'f [u32],
+    nodes: &'f [NodeId],
     rows: &'f mut LastRows<'s>,
     found: &'f mut Vec<Clash>,
 }
 
-impl<'f, 's> ClashFinder<'f, 's> {
+impl<'f, 's> ClashScan<'f, 's> {
     /// The upper words must be transposed. The clashes will replace those in `found`.
     pub fn new(
         index: &'f Index,
-        path: &'f [u32],
-        nodes: &'f [u32],
+        path: &'f [WordId],
+        nodes: &'f [NodeId],
         rows: &'f mut LastRows<'s>,
         found: &'f mut Vec<Clash>,
     ) -> Self {
@@ -53,7 +59,8 @@ impl<'f, 's> ClashFinder<'f, 's> {
         Self { index, path, nodes, rows, found }
     }
 
-    pub fn find(mut self, double_endings: &[u64]) -> Option<()> {
+    /// Puts each clash in `found`, or clears its pairs from the table of `rows`.
+    pub fn list_or_forbid(mut self, double_endings: &[u64]) -> Result<(), MustList> {
         let level = self.rows.packed().level();
         self.row_repeats_earlier_row()?;
         // One dispatch for all would need a large stack frame in a debug build.
@@ -62,11 +69,11 @@ impl<'f, 's> ClashFinder<'f, 's> {
         if self.index.rows() == self.index.cols() {
             dispatch!(level, simd => self.column_repeats_row(simd))?;
         }
-        Some(())
+        Ok(())
     }
 
     /// A row of the path that is in either shortlist clashes with any word of the other.
-    fn row_repeats_earlier_row(&mut self) -> Option<()> {
+    fn row_repeats_earlier_row(&mut self) -> Result<(), MustList> {
         for &row in self.path {
             if let Ok(place) = self.rows.upper().words().binary_search(&row) {
                 self.check_single_use(row)?;
@@ -77,12 +84,16 @@ impl<'f, 's> ClashFinder<'f, 's> {
                 self.found.push(Clash { upper: WordTest::Any, lower: WordTest::At(place) });
             }
         }
-        Some(())
+        Ok(())
     }
 
     /// A word can fill both rows only if every column can end with its letter doubled.
     #[inline(always)]
-    fn last_rows_are_equal<S: Simd>(&mut self, simd: S, double_endings: &[u64]) -> Option<()> {
+    fn last_rows_are_equal<S: Simd>(
+        &mut self,
+        simd: S,
+        double_endings: &[u64],
+    ) -> Result<(), MustList> {
         let upper = self.rows.upper();
         for block in 0..upper.blocks() {
             let mut fit_twice = low_bits(upper.len() - 64 * block);
@@ -99,12 +110,12 @@ impl<'f, 's> ClashFinder<'f, 's> {
                 }
             }
         }
-        Some(())
+        Ok(())
     }
 
     /// Two columns at the same node are one word if both rows give them the same letter.
     #[inline(always)]
-    fn columns_are_equal<S: Simd>(&mut self, simd: S) -> Option<()> {
+    fn columns_are_equal<S: Simd>(&mut self, simd: S) -> Result<(), MustList> {
         let down = self.index.down();
         let upper = self.rows.upper();
         for (col, &node) in self.nodes.iter().enumerate() {
@@ -115,17 +126,19 @@ impl<'f, 's> ClashFinder<'f, 's> {
                     continue;
                 }
                 let mut words = down.layer(2).words(node);
-                words.all(|word| self.index.is_single_use(down.entry(word))).then_some(())?;
+                if !words.all(|word| self.index.is_single_use(down.term(word))) {
+                    return Err(MustList);
+                }
                 self.found.push(Clash { upper: same, lower: same });
             }
         }
-        Some(())
+        Ok(())
     }
 
     /// A column can become any word of its node. If such a word is a row, its last two letters are
     /// what the last two rows must give the column. Rows and columns share a trie here.
     #[inline(always)]
-    fn column_repeats_row<S: Simd>(&mut self, simd: S) -> Option<()> {
+    fn column_repeats_row<S: Simd>(&mut self, simd: S) -> Result<(), MustList> {
         let packed = self.rows.packed();
         let cols = packed.cols();
         for (col, &node) in self.nodes.iter().enumerate() {
@@ -157,19 +170,19 @@ impl<'f, 's> ClashFinder<'f, 's> {
                 self.rows.forbid(col, letters[cols - 2], place / 64, bit);
             }
         }
-        Some(())
+        Ok(())
     }
 
-    /// `None` if a word across is listed more than once.
+    /// Fails if a word across is listed more than once.
     #[inline(always)]
-    fn check_single_use(&self, word: u32) -> Option<()> {
-        self.index.is_single_use(self.index.entry(word)).then_some(())
+    fn check_single_use(&self, word: WordId) -> Result<(), MustList> {
+        self.index.is_single_use(self.index.term(word)).then_some(()).ok_or(MustList)
     }
 }
 
 /// The places in a sorted list of the words that lie in `range`.
 #[inline(always)]
-fn places_in(words: &[u32], range: &Range<u32>) -> Range<usize> {
+fn places_in(words: &[WordId], range: &Range<WordId>) -> Range<usize> {
     let place = |bound| words.partition_point(|&word| word < bound);
     place(range.start)..place(range.end)
 }
