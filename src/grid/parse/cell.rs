@@ -1,6 +1,6 @@
 //! How each type of cell is spelled.
 
-use super::size::{Form, Size};
+use super::size::{Form, SizeHeader};
 use super::syntax::{Flags, Numbers, Symbols, Syntax, float, integer};
 use crate::grid::geometry::Shape;
 use crate::text::Line;
@@ -58,7 +58,7 @@ impl Spelling for char {
     }
 
     fn needs_header(first_row: &[Self], _: Shape) -> bool {
-        Size::of_numbers(Line { number: 1, text: &String::from_iter(first_row) })
+        SizeHeader::of_numbers(Line { number: 1, text: &String::from_iter(first_row) })
             .is_some_and(|size| size.form != Form::Side)
     }
 }

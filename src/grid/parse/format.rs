@@ -39,7 +39,7 @@ pub struct GridFormat<T> {
 }
 
 /// A cell and the way to copy it, so that only padding needs `Clone`.
-type Pad<T> = (T, fn(&T) -> T);
+pub(super) type Pad<T> = (T, fn(&T) -> T);
 
 impl<T> Default for GridFormat<T> {
     fn default() -> Self {

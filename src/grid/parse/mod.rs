@@ -4,6 +4,7 @@ mod cell;
 mod error;
 mod format;
 mod preamble;
+mod row_reader;
 mod rows;
 mod size;
 mod syntax;

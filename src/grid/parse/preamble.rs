@@ -1,9 +1,9 @@
 //! Tells the rows from what stands above them: comments, a title, a size or column headings.
 //!
-//! The text is read as rows alone and, if it starts with a size, as that size and its rows. A
-//! reading that works is taken, and two that work are an error.
+//! The text is read as rows alone and, if it starts with a size, as that size and its rows. The
+//! tables at `read_by_rules` and `choose` say which reading is taken.
 
-use super::size::{Form, Size};
+use super::size::{Form, SizeHeader};
 use super::syntax::Syntax;
 use super::{GridFormat, Header, ParseError, ParseErrorKind as Kind};
 use crate::grid::dense::Grid;
@@ -22,12 +22,24 @@ impl<T> GridFormat<T> {
                 let line = first.unwrap_or(Line { number: 1, text: "" });
                 let expected = if header == Header::Side { "one number" } else { "two numbers" };
                 let error = || ParseError::unexpected(line, line.text, expected);
-                let size = Size::stated(line, header).ok_or_else(error)?;
+                let size = SizeHeader::stated(line, header).ok_or_else(error)?;
                 self.read_rows(&lines, Some(size), self.skip_cols, syntax)
             }
         }
     }
 
+    /// Reads `lines` with no header stated. `first` is the first that is not blank. It is a *title*
+    /// if reading it as a row fails on its own text. The first case that applies decides:
+    ///
+    /// | `first` is | And | Result |
+    /// | --- | --- | --- |
+    /// | a title | a comment, with other text below | These rules again, below the comments |
+    /// | a title | column headings as in pandas | The rows below, less their labels |
+    /// | a title | a size header starts there or below | The rows below the header |
+    /// | a title | | The error in `first` |
+    /// | no title | no size header starts there | Every line as a row |
+    /// | no title | it is like `2 x 3` | The rows below it |
+    /// | no title | it is another size header | See [`choose`] |
     fn read_by_rules<S: Syntax<Cell = T>>(
         &self,
         lines: &[Line],
@@ -35,58 +47,94 @@ impl<T> GridFormat<T> {
         syntax: &mut S,
     ) -> Reading<T> {
         let top = &lines[first.number - lines[0].number..];
-        let plain = match packed_digits(top).filter(|_| S::IS_NUMBER) {
+        let without_header = match packed_digits(top).filter(|_| S::IS_NUMBER) {
             Some(rows) => Err(ParseError::at(first, first.text, Kind::PackedDigits { rows })),
             None => self.read_rows(lines, None, self.skip_cols, syntax),
         };
-        let is_no_row = |error: &ParseError| {
-            matches!(error.kind, Kind::Unexpected { .. } | Kind::MixedSeparators { .. })
-                && error.line == first.number
-        };
-        let has_title = plain.as_ref().is_err_and(is_no_row);
-        if has_title && is_comment(first) {
-            let next = top.iter().position(|&line| !line.is_blank() && !is_comment(line));
-            if let Some(next) = next {
-                return self.read_by_rules(&top[next..], top[next], syntax);
+        match without_header {
+            Err(error) if shows_title(&error, first) => self.read_below_title(top, error, syntax),
+            _ => {
+                let Some(header) = SizeHeader::at_start(top) else { return without_header };
+                let with_header = self.read_rows(top, Some(header), self.skip_cols, syntax);
+                match header.form {
+                    Form::Product => with_header,
+                    _ => choose::<S>(without_header, with_header, header),
+                }
             }
         }
-        if has_title && self.skip_cols == 0 && has_headings(top) {
-            return self.read_rows(&top[1..], None, 1, syntax);
+    }
+
+    /// Reads `lines`, whose first gave `error` as a row.
+    fn read_below_title<S: Syntax<Cell = T>>(
+        &self,
+        lines: &[Line],
+        error: ParseError,
+        syntax: &mut S,
+    ) -> Reading<T> {
+        let title = lines[0];
+        if is_comment(title)
+            && let Some(next) = lines.iter().position(|&line| !line.is_blank() && !is_comment(line))
+        {
+            return self.read_by_rules(&lines[next..], lines[next], syntax);
+        }
+        if self.skip_cols == 0 && has_headings(lines) {
+            return self.read_rows(&lines[1..], None, 1, syntax);
         }
         // A line of numbers is a damaged row, and what follows it is no size.
-        let is_numbers = first.words().all(|word| word.parse::<f64>().is_ok());
-        let mut starts = 0..if has_title && !is_numbers { top.len() } else { 1 };
-        let Some(size) = starts.find_map(|start| Size::at_start(&top[start..])) else {
-            return plain.map_err(|error| if has_title { error.in_first_line() } else { error });
-        };
-        let sized = self.read_rows(top, Some(size), self.skip_cols, syntax);
-        let is_size = has_title || matches!(size.form, Form::Product);
-        if is_size { sized } else { choose::<S>(plain, sized, size) }
+        let is_numbers = title.words().all(|word| word.parse::<f64>().is_ok());
+        let mut starts = 0..if is_numbers { 1 } else { lines.len() };
+        match starts.find_map(|start| SizeHeader::at_start(&lines[start..])) {
+            Some(header) => self.read_rows(lines, Some(header), self.skip_cols, syntax),
+            None => Err(error.in_first_line()),
+        }
     }
 }
 
-/// Chooses between reading a size that could be a row as one, and as the size. `Display` leaves
-/// out its header only where this gives `plain`.
+/// Whether `error` says that `first` holds something other than cells.
+fn shows_title(error: &ParseError, first: Line) -> bool {
+    matches!(error.kind, Kind::Unexpected { .. } | Kind::MixedSeparators { .. })
+        && error.line == first.number
+}
+
+/// Chooses between two readings of a first line such as `2 3`, which could be a row or a header.
+///
+/// The header *fits* if `with_header` is a grid, or would be with the two sides swapped. The first
+/// case that applies decides:
+///
+/// | `without_header` | And | Result |
+/// | --- | --- | --- |
+/// | a ragged row | its width is a stated side | `with_header` |
+/// | an error | `with_header` fails too, and the header is one number | `without_header` |
+/// | an error | | `with_header` |
+/// | a grid | it has one row | `without_header` |
+/// | a grid of `char` | two numbers that fit, or one of which is its width | `with_header` |
+/// | a grid of other cells | the header fits | `AmbiguousHeader` |
+/// | a grid | | `without_header` |
+///
+/// `Display` leaves out its header only where this gives `without_header`.
 fn choose<S: Syntax>(
-    plain: Reading<S::Cell>,
-    sized: Reading<S::Cell>,
-    size: Size,
+    without_header: Reading<S::Cell>,
+    with_header: Reading<S::Cell>,
+    header: SizeHeader,
 ) -> Reading<S::Cell> {
-    let is_side = |len: usize| len == size.rows || len == size.cols;
-    let grid = match plain {
-        Ok(grid) => grid,
-        Err(ParseError { kind: Kind::Ragged { found, .. }, .. }) if is_side(found) => return sized,
-        Err(error) => {
-            return sized.map_err(|own| if size.form == Form::Side { error } else { own });
+    let is_side = |len: usize| len == header.rows || len == header.cols;
+    let grid = match without_header {
+        Err(ParseError { kind: Kind::Ragged { found, .. }, .. }) if is_side(found) => {
+            return with_header;
         }
+        Err(error) if with_header.is_err() && header.form == Form::Side => return Err(error),
+        Err(_) => return with_header,
+        Ok(grid) => grid,
     };
-    let (rows, cols) = (grid.rows() - 1, grid.cols());
-    let fits = sized.is_ok() || (cols, rows) == (size.rows, size.cols);
-    match (S::TAKES_ANY, size.form) {
+    // The shape below the first line.
+    let rows = grid.rows() - 1;
+    let cols = grid.cols();
+    let fits = with_header.is_ok() || (cols, rows) == (header.rows, header.cols);
+    match (S::TAKES_ANY, header.form) {
         _ if rows == 0 => Ok(grid),
-        (true, Form::Pair) if fits || is_side(cols) => sized,
+        (true, Form::Pair) if fits || is_side(cols) => with_header,
         (false, _) if fits => {
-            Err(ParseError::at(size.line, size.line.text, Kind::AmbiguousHeader { rows, cols }))
+            Err(ParseError::at(header.line, header.line.text, Kind::AmbiguousHeader { rows, cols }))
         }
         _ => Ok(grid),
     }

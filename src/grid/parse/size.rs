@@ -3,8 +3,9 @@
 use super::Header;
 use crate::text::{Line, SEPARATORS};
 
+/// A size that a text states above its rows.
 #[derive(Clone, Copy)]
-pub(super) struct Size<'a> {
+pub(super) struct SizeHeader<'a> {
     pub rows: usize,
     pub cols: usize,
     pub form: Form,
@@ -14,7 +15,9 @@ pub(super) struct Size<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
+    /// One number, the side of a square.
     Side,
+    /// Two numbers.
     Pair,
     /// A pair around an `x`.
     Product,
@@ -30,16 +33,19 @@ fn side(word: &str) -> Option<usize> {
     (is_side && (word == "0" || !word.starts_with('0'))).then(|| word.parse().unwrap_or(usize::MAX))
 }
 
-impl<'a> Size<'a> {
+impl<'a> SizeHeader<'a> {
     /// The size on a line of one or two numbers.
     pub fn of_numbers(line: Line<'a>) -> Option<Self> {
         const TIMES: [char; 3] = ['x', 'X', '×'];
         let mut sides = line.words().flat_map(|word| word.split(TIMES)).filter(|s| !s.is_empty());
         let rows = side(sides.next()?)?;
-        let (cols, form) = match (sides.next(), line.text.contains(TIMES)) {
-            (None, false) => (rows, Form::Side),
-            (cols, has_x) => (side(cols?)?, if has_x { Form::Product } else { Form::Pair }),
+        let second = sides.next();
+        let form = match second {
+            _ if line.text.contains(TIMES) => Form::Product,
+            Some(_) => Form::Pair,
+            None => Form::Side,
         };
+        let cols = if form == Form::Side { rows } else { side(second?)? };
         let starts_empty =
             line.text.starts_with(SEPARATORS) && line.text.starts_with(line.separator());
         (sides.next().is_none() && !starts_empty).then_some(Self { rows, cols, form, line })
@@ -66,7 +72,9 @@ impl<'a> Size<'a> {
 
     fn named(lines: &[Line<'a>]) -> Option<Self> {
         const OTHERS: [&str; 7] = ["type", "xll", "yll", "cellsize", "dx", "dy", "nodata"];
-        let (mut rows, mut cols, mut last) = (None, None, None);
+        let mut rows = None;
+        let mut cols = None;
+        let mut last = None;
         // No format has more lines, and the bound keeps the search for a size linear.
         for &line in lines.iter().filter(|line| !line.is_blank()).take(16) {
             let mut words = line.words();
