@@ -193,6 +193,7 @@ impl RequiredWord {
 
 /// The trie for the slots of `len` letters, whose `roots` it sets. `None` if a slot matches no
 /// word.
+#[inline(always)]
 fn build_trie(
     puzzle: &Puzzle<'_>,
     lexicon: &Lexicon<'_>,

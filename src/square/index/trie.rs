@@ -22,6 +22,7 @@ pub(crate) struct Trie {
 
 impl Trie {
     /// Each group of `terms` starts at one of `starts`, and is sorted. Group `i` gets root `i`.
+    #[inline(always)]
     pub(super) fn new(
         lexicon: &Lexicon<'_>,
         terms: Vec<TermId>,

@@ -13,7 +13,7 @@
 //!
 //! The second pass goes up. Each node's record is the union of its children's, one position on.
 
-use super::layer::{Layers, header, record_len};
+use super::layer::{LOOKAHEAD, Layers, header, record_len};
 use super::letter_table::LetterTable;
 use super::wide::WideLayer;
 use crate::perm::GaveUp;
@@ -105,7 +105,13 @@ impl<'w> LayerWriter<'w> {
         let record = &mut self.records[self.end - self.record_len..self.end];
         record[0] |= u64::from(is_first_child) * header(self.children, word);
         record[1] |= 1 << (self.classes[word] % 64);
-        record[2..].iter_mut().zip(sets).for_each(|(ours, theirs)| *ours |= theirs);
+        // The constant bound makes this unrolled. It is too short to gain from a vector loop.
+        for gap in 1..LOOKAHEAD {
+            let (Some(ours), Some(theirs)) = (record.get_mut(1 + gap), sets.get(gap - 1)) else {
+                break;
+            };
+            *ours |= theirs;
+        }
         self.children += 1;
     }
 
