@@ -78,7 +78,8 @@ fn a_huge_count_is_not_one_step() {
 /// Every column matches most of the list, so the whole index would take tens of gigabytes.
 #[test]
 fn indexing_notices_the_deadline_and_the_flag() {
-    let (rows, cols) = (40, 1500);
+    let rows = 40;
+    let cols = 1500;
     let mut dice = Dice(1);
     let mut words = dice.case(&['a', 'b'], (rows, rows), false, 0, 25_000).words;
     words.push("a".repeat(cols));

@@ -53,7 +53,7 @@ impl<'r, S: Syntax> RowReader<'r, S> {
     }
 
     /// Appends a line's cells: none, if it is blank.
-    #[inline]
+    #[inline(always)]
     pub fn read<'a>(&mut self, line: Line<'a>) -> Result<Row<'a>, ParseError> {
         let before = self.cells.len();
         // White space and separators are part of the row where they stand for cells.
@@ -86,6 +86,7 @@ impl<'r, S: Syntax> RowReader<'r, S> {
     }
 
     /// Appends a cell for each character, up to the first that is none. That one is the error.
+    #[inline(always)]
     fn read_packed<'a>(&mut self, text: &'a str) -> Result<(), &'a str> {
         if self.skip_cols == 0 && self.syntax.packed_row(text, &mut self.cells) {
             return Ok(());

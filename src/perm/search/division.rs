@@ -161,7 +161,7 @@ impl<C> Division<C> {
         }
     }
 
-    /// Starts another pass over the record, as the solutions just visited may have changed the tree.
+    /// Starts another pass over the record, as the solutions visited may have changed the tree.
     ///
     /// If the tree would now be cut elsewhere, a later shard has altogether different pieces. This
     /// then claims the root, and gives `true` if the whole tree is thus to be searched.

@@ -17,8 +17,8 @@ impl Usage {
         Self { uses: Vec::new(), rows: Vec::new(), missing: index.required().len() }
     }
 
-    /// Moves to `path`, comparing no rows. The path counted so far must start with all of `path` but
-    /// its last row, as it does if a depth-first search calls this at every path that it extends.
+    /// Moves to `path`, comparing no rows. The path counted so far must start with all of `path`
+    /// but its last row, as it does if a depth-first search calls this at every path it extends.
     #[inline(always)]
     pub fn follow(&mut self, index: &Index, path: &[WordId]) {
         if index.terms_to_track() > 0 {

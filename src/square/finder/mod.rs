@@ -183,9 +183,9 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     /// `.`, `?` or `_` for a blank; rows left out at the bottom are blank.
     ///
     /// Each different row and column is indexed with the words that it matches, and each such match
-    /// counts as a listed word in the costs given for [`Finder`]. Finding them takes O(n log n) time
-    /// for n letters in the list and the pattern, times at worst the number of different ways in
-    /// which rows and columns have blanks. See [`within`](Self::within) for how limits apply.
+    /// counts as a listed word in the costs given for [`Finder`]. Finding them takes O(n log n)
+    /// time for n letters in the list and the pattern, times at worst the number of different ways
+    /// in which rows and columns have blanks. See [`within`](Self::within) for how limits apply.
     ///
     /// # Errors
     /// If the pattern has too many rows or a row of the wrong length, if a square's pattern

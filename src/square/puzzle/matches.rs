@@ -66,10 +66,9 @@ impl<'s, L: Borrow<SlotPattern>> Matches<'s, L> {
                 }
             } else {
                 for &(position, letter) in rest {
+                    let position = position as usize;
                     poller.poll(group.terms.len())?;
-                    group
-                        .terms
-                        .retain(|&term| self.lexicon.letter(term, position as usize) == letter);
+                    group.terms.retain(|&term| self.lexicon.letter(term, position) == letter);
                     if group.terms.is_empty() {
                         break;
                     }

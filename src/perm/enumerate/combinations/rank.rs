@@ -37,6 +37,7 @@ impl RankTable {
         let needed = k.min(copies.iter().sum::<usize>() - k);
         let polynomials = vec![Polynomial { items: 0, kept: 0..1 }];
         let mut table = Self { k, polynomials, values_above: Vec::new(), coefficients: vec![1] };
+        // Each value multiplies the polynomial of those `above` it.
         for (above, &copies) in copies.iter().rev().enumerate() {
             let items = table.polynomials[above].items + copies;
             let start = table.coefficients.len();

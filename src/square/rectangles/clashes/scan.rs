@@ -8,8 +8,8 @@
 //! with [`MustList`] when it meets one.
 //!
 //! Cleared bits are never restored, even after a failure. That is safe, as a cleared pair repeats a
-//! word that is listed once, so listing would reject it too. And whether it does depends only on the
-//! pair and on the rows above, and the table is built anew whenever those rows change.
+//! word that is listed once, so listing would reject it too. And whether it does depends only on
+//! the pair and on the rows above, and the table is built anew whenever those rows change.
 
 use super::MustList;
 use super::clash::{Clash, WordTest};
