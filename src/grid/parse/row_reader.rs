@@ -86,7 +86,8 @@ impl<'r, S: Syntax> RowReader<'r, S> {
     }
 
     /// Appends a cell for each character, up to the first that is none. That one is the error.
-    #[inline(always)]
+    /// The loop is about a tenth slower if it is inlined.
+    #[inline(never)]
     fn read_packed<'a>(&mut self, text: &'a str) -> Result<(), &'a str> {
         if self.skip_cols == 0 && self.syntax.packed_row(text, &mut self.cells) {
             return Ok(());

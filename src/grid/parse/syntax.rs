@@ -15,7 +15,7 @@ pub(super) trait Syntax {
     }
 
     /// Appends a whole packed row, if it can tell at once that every character is a cell.
-    fn packed_row(&self, _row: &str, _cells: &mut Vec<Self::Cell>) -> bool {
+    fn packed_row(&mut self, _row: &str, _cells: &mut Vec<Self::Cell>) -> bool {
         false
     }
 
@@ -40,6 +40,15 @@ impl<T, F: FnMut(char) -> Option<T>, const TAKES_ANY: bool> Syntax for Symbols<F
 
     fn symbol(&mut self, c: char) -> Option<T> {
         self.0(c)
+    }
+
+    /// Widening ASCII is vectorised, which reads a large grid of `char` over twice as fast.
+    fn packed_row(&mut self, row: &str, cells: &mut Vec<T>) -> bool {
+        let is_row = TAKES_ANY && row.is_ascii();
+        if is_row {
+            cells.extend(row.bytes().map(|byte| self.0(byte.into()).expect("all are cells")));
+        }
+        is_row
     }
 
     fn field(&mut self, field: &str) -> Option<T> {
@@ -79,7 +88,7 @@ impl Syntax for Flags {
     }
 
     /// Both loops are vectorised, which reads a mask seven times as fast.
-    fn packed_row(&self, row: &str, cells: &mut Vec<bool>) -> bool {
+    fn packed_row(&mut self, row: &str, cells: &mut Vec<bool>) -> bool {
         let [unset, set] = self.signs;
         let is_sign = |byte| (byte != 0) & ((byte == unset) | (byte == set));
         let is_row = row.bytes().fold(true, |all, byte| all & is_sign(byte));
