@@ -78,7 +78,8 @@ fn a_huge_count_is_not_one_step() {
 /// Every column matches most of the list, so the whole index would take tens of gigabytes.
 #[test]
 fn indexing_notices_the_deadline_and_the_flag() {
-    let (rows, cols) = (40, 1500);
+    let rows = 40;
+    let cols = 1500;
     let mut dice = Dice(1);
     let mut words = dice.case(&['a', 'b'], (rows, rows), false, 0, 25_000).words;
     words.push("a".repeat(cols));
@@ -108,4 +109,17 @@ fn a_pattern_that_was_not_checked_in_time_still_finds_nothing() {
     let stopped = Squares::new(&words, 20).within(Limits::new().cancelled_by(&stop));
     let unchecked = stopped.pattern(pattern).unwrap();
     assert_eq!(unchecked.within(Limits::new()).count(), Ok(0));
+}
+
+#[test]
+fn constraints_check_against_the_whole_list_even_past_the_limits() {
+    let words = Dice(1).case(&['a', 'b'], (20, 20), false, 0, 25_000).words;
+    let stop = AtomicBool::new(true);
+    let stopped = Squares::new(&words, 20).within(Limits::new().cancelled_by(&stop));
+    let word = "c".repeat(20);
+    let error = stopped.clone().containing(&word).unwrap_err();
+    assert_eq!(error, ConstraintError::NotInList { word, other_case: None });
+    let required = stopped.clone().containing(&words[0]).unwrap();
+    assert_eq!(required.count(), Err(GaveUp::Cancelled));
+    assert_eq!(stopped.pattern([&words[0]]).unwrap().count(), Err(GaveUp::Cancelled));
 }
