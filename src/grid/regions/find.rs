@@ -1,6 +1,7 @@
 //! The ways to get [`Regions`]: from a mask, from a grid, or from a label image.
 
 use super::labelling::Labelling;
+use super::scan::scan;
 use super::{Regions, labels};
 use crate::grid::dense::Grid;
 use crate::grid::geometry::{GridError, Topology};
@@ -116,7 +117,8 @@ impl Regions {
         background: T,
         topology: Topology,
     ) -> Result<Self, GridError> {
-        let (labelling, labels) = labels::read(&image.as_view(), background, topology)?;
+        let (runs, run_labels) = scan(&image.as_view(), background)?;
+        let (labelling, labels) = labels::rank(runs, run_labels, topology);
         Ok(Self { labels, ..Self::new(labelling) })
     }
 }

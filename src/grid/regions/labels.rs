@@ -1,4 +1,4 @@
-//! [`Labels`]: the numbers that regions had in a label image, and how that image is read.
+//! [`Labels`]: the numbers that regions had in a label image.
 //!
 //! The engines index their tables by region, so they need numbers without gaps. The rank of a
 //! region's label serves as its index, which keeps the two in the same order:
@@ -13,9 +13,7 @@
 use super::key_cache::KeyCache;
 use super::labelling::Labelling;
 use super::runs::Runs;
-use super::scan::scan;
-use crate::grid::dense::Grid;
-use crate::grid::geometry::{GridError, Topology};
+use crate::grid::geometry::Topology;
 use std::borrow::Cow;
 
 /// The label of each index. By default it is the index itself.
@@ -55,32 +53,8 @@ impl Labels {
     }
 }
 
-/// The regions of a label image, and their labels.
-pub(super) fn read<T: Copy + PartialEq + TryInto<u32>>(
-    image: &Grid<T, &[T]>,
-    background: T,
-    topology: Topology,
-) -> Result<(Labelling, Labels), GridError> {
-    let background_label = background.try_into().ok();
-    let highest = u32::MAX - u32::from(background_label.is_none());
-    let to_label = |value: T| value.try_into().ok().filter(|&label| label <= highest);
-    let mut run_labels = vec![background_label.unwrap_or(u32::MAX)];
-    let mut all_fit = true;
-    let runs = scan(image, background, |value| {
-        let label = to_label(value);
-        all_fit &= label.is_some();
-        run_labels.push(label.unwrap_or(0));
-    });
-    if !all_fit
-        && let Some(pos) = image.find(|&value| value != background && to_label(value).is_none())
-    {
-        return Err(GridError::LabelOutOfRange { pos, highest });
-    }
-    Ok(rank(runs, run_labels, topology))
-}
-
-/// Gives each run the rank of its label. `run_labels` starts with the background's.
-fn rank(runs: Runs, run_labels: Vec<u32>, topology: Topology) -> (Labelling, Labels) {
+/// Gives each run the rank of its label as its index. `run_labels` starts with the background's.
+pub(super) fn rank(runs: Runs, run_labels: Vec<u32>, topology: Topology) -> (Labelling, Labels) {
     let mut table = vec![run_labels[0]];
     let mut cache = KeyCache::new(runs.shape(), runs.count());
     let mut ids = run_labels;

@@ -15,44 +15,77 @@ use super::flat;
 use super::runs::Runs;
 use crate::bits::ones;
 use crate::grid::dense::Grid;
+use crate::grid::geometry::GridError;
 use crate::simd::level;
-use fearless_simd::{dispatch, prelude::*, u8x64};
+use fearless_simd::{dispatch, prelude::*, u32x16};
 
-/// The runs of equal cells other than `background`. `visit` is given the value of each, in order.
-pub(super) fn scan<T: Copy + PartialEq>(
+/// The runs of equal cells other than `background`, and the background's label followed by theirs.
+pub(super) fn scan<T: Copy + PartialEq + TryInto<u32>>(
     image: &Grid<T, &[T]>,
     background: T,
-    mut visit: impl FnMut(T),
-) -> Runs {
+) -> Result<(Runs, Vec<u32>), GridError> {
     let words = image.shape.len().div_ceil(64);
     let mut cells = Vec::with_capacity(words);
     let mut joined_left = Vec::with_capacity(words);
     let mut joined_up = Vec::with_capacity(words);
+    let mut run_labels = vec![to_label(background)];
+    let mut all_fit = true;
     let mut reader =
         Reader { image: *image, background, row: 0, col: 0, copies: [[background; 64]; 3] };
     dispatch!(level(), simd => {
         for inner in flat::past_first_col(image.cols()).take(words) {
             let [here, left, above] = reader.next_word();
+            all_fit &= here.iter().fold(true, |all, &value| all & fits(value, background));
             let set = !equal(simd, here, &[background; 64]);
             let same_as_left = equal(simd, here, left) & inner;
             cells.push(set);
             joined_left.push(same_as_left);
             joined_up.push(set & equal(simd, here, above));
             for place in ones(set & !same_as_left) {
-                visit(here[place as usize % 64]);
+                run_labels.push(to_label(here[place as usize % 64]));
             }
         }
     });
-    Runs::new(image.shape, cells, joined_left, joined_up)
+    if !all_fit && let Some(pos) = image.find(|&value| !fits(value, background)) {
+        return Err(GridError::LabelOutOfRange { pos, highest: highest_label(background) });
+    }
+    Ok((Runs::new(image.shape, cells, joined_left, joined_up), run_labels))
 }
 
 #[inline(always)]
-fn equal<S: Simd, T: PartialEq>(simd: S, a: &[T; 64], b: &[T; 64]) -> u64 {
-    let mut flags = [0; 64];
-    for (flag, (a, b)) in flags.iter_mut().zip(a.iter().zip(b)) {
-        *flag = if a == b { u8::MAX } else { 0 };
+fn to_label(value: impl TryInto<u32>) -> u32 {
+    value.try_into().unwrap_or(u32::MAX)
+}
+
+#[inline(always)]
+fn highest_label(background: impl TryInto<u32>) -> u32 {
+    u32::MAX - u32::from(background.try_into().is_err())
+}
+
+/// Whether [`to_label`] keeps `value` apart from all others. For `u32` and less it is always true,
+/// and costs nothing.
+#[inline(always)]
+fn fits<T: Copy + PartialEq + TryInto<u32>>(value: T, background: T) -> bool {
+    (value == background) | value.try_into().is_ok_and(|label| label <= highest_label(background))
+}
+
+/// Compares as `u32`: left to vectorise `==` itself, the compiler is half as fast without AVX-512.
+#[inline(always)]
+fn equal<S: Simd, T: Copy + TryInto<u32>>(simd: S, a: &[T; 64], b: &[T; 64]) -> u64 {
+    let mut bits = 0;
+    for (quarter, (a, b)) in a.as_chunks().0.iter().zip(b.as_chunks().0).enumerate() {
+        bits |= load(simd, a).simd_eq(load(simd, b)).to_bitmask() << (16 * quarter);
     }
-    u8x64::load_array_ref(simd, &flags).simd_eq(u8::MAX).to_bitmask()
+    bits
+}
+
+#[inline(always)]
+fn load<S: Simd, T: Copy + TryInto<u32>>(simd: S, values: &[T; 16]) -> u32x16<S> {
+    let mut labels = [0; 16];
+    for (label, &value) in labels.iter_mut().zip(values) {
+        *label = to_label(value);
+    }
+    u32x16::load_array_ref(simd, &labels)
 }
 
 /// Reads an image 64 cells at a time, in reading order.

@@ -68,6 +68,7 @@ fn the_first_label_out_of_range_is_an_error() {
     };
     let refused = |highest| Err(GridError::LabelOutOfRange { pos: Pos::new(1, 1), highest });
     assert_eq!(read(-2, 0), refused(u32::MAX));
+    assert_eq!(read(-2, -1), refused(u32::MAX - 1));
     assert_eq!(read(1 << 32, 0), refused(u32::MAX));
     assert_eq!(read(u32::MAX.into(), 0), Ok(3));
     assert_eq!(read(u32::MAX.into(), -1), refused(u32::MAX - 1));
