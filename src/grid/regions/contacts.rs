@@ -98,15 +98,11 @@ impl Borders {
         let index = |run: u32| labelling.indexes()[run as usize];
         let words = runs.starts_and_above().zip(flat::past_first_col(cols));
         for (word, ((row, above), inner)) in words.enumerate() {
-            let unjoined = cells[word] & !runs.joined_up()[word];
-            if row.bits | unjoined == 0 {
-                continue;
-            }
             for place in ones(row.bits & behind(cells, word, 1) & inner) {
                 let run = row.run_at(place);
                 self.add(index(run - 1), index(run), 1);
             }
-            let border = unjoined & behind(cells, word, cols);
+            let border = cells[word] & behind(cells, word, cols) & !runs.joined_up()[word];
             let pieces = border & (row.bits | above.bits | 1);
             let goes_on = (border & !pieces) >> 1;
             for place in ones(pieces) {
