@@ -24,8 +24,8 @@ impl Mask {
         Regions::new(Labelling::of_mask(self, topology))
     }
 
-    /// The cells of the largest of the [`regions`](Self::regions), or of the first if several are as
-    /// large. It is empty if this mask is. About O(cells / 64 + runs).
+    /// The cells of the largest of the [`regions`](Self::regions), or of the first if several are
+    /// as large. It is empty if this mask is. About O(cells / 64 + runs).
     ///
     /// ```
     /// use gridperm::{Mask, Topology};
@@ -89,8 +89,8 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
 
 impl Regions {
     /// The regions of a label image: one for each number in it other than `background`, whether or
-    /// not its cells are connected. About O(cells + regions log regions), however large the numbers;
-    /// O(cells + runs log runs) at worst.
+    /// not its cells are connected. About O(cells + regions log regions), however large the
+    /// numbers; O(cells + runs log runs) at worst.
     ///
     /// Every method keeps the image's numbers, and gives `background` for the background. One that
     /// is no `u32`, such as -1, is given as `u32::MAX`. `topology` says what wraps, and whether

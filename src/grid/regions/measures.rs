@@ -90,8 +90,8 @@ fn sorted_by_start(len: u32, ranges: impl ExactSizeIterator<Item = Range<u32>>) 
     (0..).zip(ends).filter(|&(_, end)| end > 0).map(|(start, end)| start..end).collect()
 }
 
-/// The measures of every region, in the order of their indexes. `segments` is called only if a region
-/// may lie across a seam.
+/// The measures of every region, in the order of their indexes. `segments` is called only if a
+/// region may lie across a seam.
 pub(super) fn measure<'a>(
     labelling: &Labelling,
     segments: impl Fn() -> &'a Segments,

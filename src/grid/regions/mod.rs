@@ -1,9 +1,9 @@
 //! [`Regions`]: connected components.
 //!
 //! [`find`] has the ways in. [`runs`] cuts the rows into runs, with the help of [`flat`], and
-//! [`union_find`] joins them into a [`labelling`]; a label image is cut by [`scan`], and brings its own
-//! [`labels`]. [`measures`], [`segments`], [`contacts`], [`outlines`] and [`label_image`] work from
-//! the labelling, only when asked, and [`cells`] and [`moments`] from the segments.
+//! [`union_find`] joins them into a [`labelling`]; a label image is cut by [`scan`], and brings its
+//! own [`labels`]. [`measures`], [`segments`], [`contacts`], [`outlines`] and [`label_image`] work
+//! from the labelling, only when asked, and [`cells`] and [`moments`] from the segments.
 
 mod cells;
 mod contacts;
@@ -47,8 +47,9 @@ use std::sync::OnceLock;
 ///
 /// Costs are counted in runs: stretches of one region along a row. No label image is made unless
 /// you ask for one. On any shape this holds under half a byte for each cell and 4 bytes for each
-/// run, then 48 bytes for each region once any is measured. Measuring a region that lies across a
-/// wrapped edge also sorts the runs, as [`Region::cells`] does.
+/// run, then 48 bytes for each region once any is measured, and 4 more for a label that is kept.
+/// Measuring a region that lies across a wrapped edge also sorts the runs, as [`Region::cells`]
+/// does.
 ///
 /// ```
 /// use gridperm::{Grid, Topology};

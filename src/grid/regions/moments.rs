@@ -19,7 +19,8 @@ pub struct Moments {
     pub row_variance: f64,
     /// The mean square of a cell's distance from the centroid's column.
     pub col_variance: f64,
-    /// The mean product of the two, with their signs: positive if the region runs down to the right.
+    /// The mean product of the two, with their signs: positive if the region runs down to the
+    /// right.
     pub covariance: f64,
 }
 

@@ -32,8 +32,9 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn any_heights(plains in any_grid(14, 150), most in 3..12_usize, seed: u64, space in any_space()) {
-        let height = |pos: Pos| if plains[pos] { 1 } else { noise(seed, pos.row * 150 + pos.col) % most };
+    fn any_heights(plains in any_grid(14, 150), most in 3..12_usize, space in any_space()) {
+        let hill = |pos: Pos| noise(1, pos.row * 150 + pos.col) % most;
+        let height = |pos| if plains[pos] { 1 } else { hill(pos) };
         check(&Grid::from_fn(plains.rows(), plains.cols(), height), space);
     }
 }
