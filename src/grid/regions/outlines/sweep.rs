@@ -13,7 +13,7 @@
 //! ```
 //!
 //! The [`Linker`] does the rest. No branch depends on which way an outline turns, and a long side
-//! costs no more than a short one. With the labelling counted, outlines come 2.5 to 6 times as
+//! costs no more than a short one. With the labelling counted, outlines come 2 to 6 times as
 //! fast as by the [`walk`](super::walk), on photographs, a scanned page and noise.
 
 use super::linker::{End, Linker};
