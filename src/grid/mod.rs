@@ -15,7 +15,8 @@
 //! | Count neighbours | [`Mask::contacts`], [`Mask::with_contacts`]; for Life and caves, [`Mask::evolve`] |
 //! | Grow, shrink and clean shapes | [`Mask::dilate`], [`Mask::erode`], [`Mask::opening`], [`Mask::closing`], by a [`Footprint`] |
 //! | Measure in a straight line | [`Mask::distance_map`], [`Mask::nearest_map`], by a [`Metric`] |
-//! | Label and measure regions | [`Mask::regions`], [`Grid::regions`], [`Mask::largest_region`] |
+//! | Label and measure regions | [`Mask::regions`], [`Grid::regions`], [`Mask::largest_region`], [`Grid::regions_by`]; from a label image, [`Regions::from_labels`] |
+//! | Learn a region's shape, and what it touches | [`Region::outlines`], [`Region::moments`], [`Region::fold`], [`Regions::contacts`] |
 //! | Find distances and paths | [`Grid::distances`], [`Mask::distances`], [`Grid::distances_by`]; each frame, [`Distances::measure`] |
 //! | Flood and wear away, step by step | [`Front`] |
 //! | Read and write text | [`TextCell`], [`Grid::parse_with`]; to state the layout, [`GridFormat`] |
