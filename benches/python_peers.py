@@ -21,12 +21,16 @@ import numpy as np
 Peer = tuple[Callable[[Any], Any], Callable[[Any], Any]]
 
 
-def distance_map(metric: int, mask: int) -> Peer:
-    return lambda im: cv2.distanceTransform(im, metric, mask), lambda d: np.count_nonzero(d < 5.05)
+def distance_map(metric: int, mask: int, kept: Any) -> Peer:
+    return (
+        lambda im: cv2.distanceTransform(im, metric, mask, dst=kept),
+        lambda distances: np.count_nonzero(distances < 5.05),
+    )
 
 
-def peers(job: str, option: int) -> list[Peer]:
+def peers(job: str, option: int, side: int) -> list[Peer]:
     """The fastest ways that the packages offer to do a job."""
+    kept = np.ones((side, side), np.float32) if job.startswith("kept ") else None
     neighbours = radius = option
     rows, cols = np.ogrid[-radius : radius + 1, -radius : radius + 1]
     disk = (rows**2 + cols**2 <= radius**2).astype(np.uint8)
@@ -45,15 +49,15 @@ def peers(job: str, option: int) -> list[Peer]:
         "holes": [(lambda im: fill_voids.fill(im, in_place=True, return_fill_count=True)[1], int)],
         "square": [(lambda im: cv2.dilate(im, square), np.count_nonzero)],
         "disk": [(lambda im: cv2.dilate(im, disk), np.count_nonzero)],
-        "euclidean": [distance_map(cv2.DIST_L2, cv2.DIST_MASK_PRECISE)],
-        "taxicab": [distance_map(cv2.DIST_L1, 3)],
-        "chessboard": [distance_map(cv2.DIST_C, 3)],
+        "euclidean": [distance_map(cv2.DIST_L2, cv2.DIST_MASK_PRECISE, kept)],
+        "taxicab": [distance_map(cv2.DIST_L1, 3, kept)],
+        "chessboard": [distance_map(cv2.DIST_C, 3, kept)],
         "outlines": [
             (lambda im: cv2.findContours(im, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0], len)
         ],
         "touching": [(lambda im: cc3d.contacts(im, connectivity=4), lambda c: sum(c.values()))],
     }
-    return jobs[job]
+    return jobs[job.removeprefix("kept ")]
 
 
 def best_time(peer: Peer, image: Any, expected: int) -> float:
@@ -79,10 +83,12 @@ def main() -> None:
         job, board, side, option, answer, seconds, file = line.split("\t")
         image = np.fromfile(file, np.uint8).reshape(int(side), -1)
         ours = float(seconds)
-        theirs = min(best_time(peer, image, int(answer)) for peer in peers(job, int(option)))
+        theirs = min(
+            best_time(peer, image, int(answer)) for peer in peers(job, int(option), int(side))
+        )
         ratios[job].append(theirs / ours)
         times = f"{ours * 1e3:8.3f} ms, peer {theirs * 1e3:8.3f} ms"
-        print(f"{job:11}{option:>2} {board:11}{side:>5} {times} {theirs / ours:6.1f}x")
+        print(f"{job:16}{option:>2} {board:11}{side:>5} {times} {theirs / ours:6.1f}x")
     for job, each in ratios.items():
         print(f"{job}: geometric mean {geometric_mean(each):.1f}x, worst {min(each):.1f}x")
 

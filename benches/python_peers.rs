@@ -6,8 +6,15 @@ mod common;
 use common::boards::Board;
 use gridperm::grid::{Footprint, Metric, Regions};
 use gridperm::{Edge, Grid, Topology};
+use std::cell::RefCell;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
+
+const METRICS: [(&str, Metric); 3] = [
+    ("euclidean", Metric::Euclidean),
+    ("taxicab", Metric::Taxicab),
+    ("chessboard", Metric::Chessboard),
+];
 
 /// The result, and the best time in seconds.
 fn best<T>(work: impl Fn() -> T) -> (T, f64) {
@@ -76,12 +83,14 @@ fn from_mask(case: &Case) {
     }
     // The peers measure to the nearest zero.
     let zeros = !&mask;
-    for (job, metric) in [
-        ("euclidean", Metric::Euclidean),
-        ("taxicab", Metric::Taxicab),
-        ("chessboard", Metric::Chessboard),
-    ] {
-        case.run(job, 0, || zeros.distance_map(metric), |map| map.mask(|&far| far < 5.05).count());
+    let count_near = |map: &Grid<f32>| map.mask(|&distance| distance < 5.05).count();
+    for (job, metric) in METRICS {
+        case.run(job, 0, || zeros.distance_map(metric), |map| count_near(&map));
+    }
+    let kept = RefCell::new(Grid::new(mask.rows(), mask.cols(), 0.0));
+    for (job, metric) in METRICS {
+        let write = || zeros.write_distance_map(metric, &mut kept.borrow_mut()).unwrap();
+        case.run(&format!("kept {job}"), 0, write, |()| count_near(&kept.borrow()));
     }
     let outlines = || mask.regions(Topology::EIGHT).iter().map(|one| one.outlines().len()).sum();
     case.run("outlines", 8, outlines, |count| count);

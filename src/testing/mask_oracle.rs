@@ -81,6 +81,10 @@ pub fn check_distance_maps(grid: &Grid<bool>, space: Space) {
     for metric in METRICS {
         let between = |a, b| distance(grid.shape(), a, b, metric, space);
         let map = mask.distance_map(metric.wrapping_as(space.topology()));
+        let mut kept = Grid::new(grid.rows(), grid.cols() + 1, -1.0);
+        let mut window = kept.window_mut(.., 1..).unwrap();
+        mask.write_distance_map(metric.wrapping_as(space.topology()), &mut window).unwrap();
+        assert!(window == map && kept.iter_rows().all(|row| row[0] == -1.0));
         let nearest = mask.nearest_map(metric.wrapping_as(space.topology()));
         assert_eq!((map.shape(), nearest.is_none()), (grid.shape(), set.is_empty()));
         for pos in grid.positions() {

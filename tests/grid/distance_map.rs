@@ -2,6 +2,7 @@
 
 use crate::testing::mask_oracle::{METRICS, check_distance_maps, distance};
 use crate::testing::*;
+use gridperm::grid::GridError;
 use gridperm::{Grid, Mask, Pos};
 use itertools::iproduct;
 use proptest::prelude::*;
@@ -69,6 +70,14 @@ fn distances_whose_squares_pass_32_bits() {
             );
         }
     }
+}
+
+#[test]
+fn a_kept_map_of_another_shape_is_left_as_it_was() {
+    let mut map = Grid::new(3, 2, 7.0);
+    let error = Mask::new(2, 3).write_distance_map(METRICS[0], &mut map).unwrap_err();
+    assert_eq!(error, GridError::ShapeMismatch { expected: (2, 3), found: (3, 2) });
+    assert_eq!(map.as_slice(), [7.0; 6]);
 }
 
 #[test]

@@ -146,6 +146,10 @@ impl<T, B: DerefMut<Target = [T]>> Grid<T, B> {
         Grid::view_mut(shape.rows, shape.cols, self.stride, &mut self.cells[cells])
     }
 
+    pub(in crate::grid) fn as_view_mut(&mut self) -> Grid<T, &mut [T]> {
+        Grid::strided(self.shape, self.stride, &mut self.cells)
+    }
+
     /// If the grid is one column with no gaps, the same cells as one row.
     pub(in crate::grid) fn column_as_row(&mut self) -> Option<Grid<T, &mut [T]>> {
         let shape = self.shape.transposed();

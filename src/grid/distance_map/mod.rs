@@ -14,11 +14,12 @@ mod sweeps;
 pub use metric::{Metric, WrappingMetric};
 
 use super::dense::Grid;
-use super::geometry::{Lattice, Neighbourhood, Pos};
+use super::geometry::{GridError, Lattice, Neighbourhood, Pos};
 use super::mask::Mask;
 use envelope::Envelope;
 use nearby::EuclideanRows;
-use sweeps::{Start, sweep};
+use std::ops::DerefMut;
+use sweeps::{Finish, Map, Start, sweep};
 
 impl Mask {
     /// For every cell, the distance to the nearest **set** cell: 0 at a set cell, and infinity
@@ -41,7 +42,38 @@ impl Mask {
     #[must_use]
     #[doc(alias = "distance_transform", alias = "edt")]
     pub fn distance_map(&self, metric: impl Into<WrappingMetric>) -> Grid<f32> {
-        distance_map(self, metric.into())
+        let mut map = Grid::new(self.rows(), self.cols(), 0.0);
+        distance_map(self, metric.into(), &mut map.as_view_mut());
+        map
+    }
+
+    /// Writes the [`distance_map`](Self::distance_map) over a grid or a view that you keep. On a
+    /// large mask, most of the time of a fresh map goes on the system's first touch of its memory.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::ShapeMismatch`], in which case nothing is written.
+    ///
+    /// ```
+    /// use gridperm::{Grid, Mask, grid::Metric};
+    ///
+    /// let mut map = Grid::new(1, 4, 0.0);
+    /// for frame in ["#...", "...#"] {
+    ///     frame.parse::<Mask>()?.write_distance_map(Metric::Taxicab, &mut map)?;
+    /// }
+    /// assert_eq!(map.row(0), [3.0, 2.0, 1.0, 0.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_distance_map(
+        &self,
+        metric: impl Into<WrappingMetric>,
+        map: &mut Grid<f32, impl DerefMut<Target = [f32]>>,
+    ) -> Result<(), GridError> {
+        if map.shape != self.shape {
+            return Err(GridError::ShapeMismatch { expected: self.shape(), found: map.shape() });
+        }
+        distance_map(self, metric.into(), &mut map.as_view_mut());
+        Ok(())
     }
 
     /// For every cell, the position of the nearest set cell, or of one of them if several are as
@@ -65,19 +97,26 @@ impl Mask {
     }
 }
 
-fn distance_map(mask: &Mask, WrappingMetric { metric, wrapping }: WrappingMetric) -> Grid<f32> {
+fn distance_map(
+    mask: &Mask,
+    WrappingMetric { metric, wrapping }: WrappingMetric,
+    map: &mut Map<'_>,
+) {
     if mask.is_empty() {
-        return Grid::new(mask.rows(), mask.cols(), f32::INFINITY);
+        return map.iter_mut().for_each(|cell| *cell = f32::INFINITY);
     }
     let lattice = Lattice::new(mask.shape, wrapping);
-    let in_steps =
-        |neighbourhood| sweep(mask, Lattice { neighbourhood, ..lattice }, Start::AlongRows, None);
+    let mut in_steps = |neighbourhood| {
+        sweep(mask, Lattice { neighbourhood, ..lattice }, Start::AlongRows, map, None);
+    };
     match metric {
         Metric::Taxicab => in_steps(Neighbourhood::Four),
         Metric::Chessboard => in_steps(Neighbourhood::Eight),
         Metric::Euclidean => {
             let mut rows = EuclideanRows::new(lattice.cols);
-            sweep_cols(mask, lattice, &mut |_, heights, distances| rows.finish(heights, distances))
+            sweep_cols(mask, lattice, map, &mut |_, heights, distances| {
+                rows.finish(heights, distances)
+            });
         }
     }
 }
@@ -86,7 +125,8 @@ fn nearest_map(mask: &Mask, WrappingMetric { metric, wrapping }: WrappingMetric)
     let lattice = Lattice::new(mask.shape, wrapping);
     let mut nearest = Grid::new(mask.rows(), mask.cols(), Pos::default());
     let mut envelope = Envelope::new(lattice.cols);
-    sweep_cols(mask, lattice, &mut |row, heights, _| {
+    let mut scratch = Grid::new(mask.rows(), mask.cols(), 0.0);
+    sweep_cols(mask, lattice, &mut scratch.as_view_mut(), &mut |row, heights, _| {
         let nearest = nearest.row_mut(row);
         envelope.build(metric, heights, 0..heights.len(), None);
         for (cols, site) in envelope.parts() {
@@ -101,7 +141,7 @@ fn nearest_map(mask: &Mask, WrappingMetric { metric, wrapping }: WrappingMetric)
 }
 
 /// Gives `finish` the *heights* of each row: how far each cell is from a set one in its own column.
-fn sweep_cols(mask: &Mask, lattice: Lattice, finish: sweeps::Finish<'_>) -> Grid<f32> {
+fn sweep_cols(mask: &Mask, lattice: Lattice, map: &mut Map<'_>, finish: Finish<'_>) {
     let lattice = Lattice { neighbourhood: Neighbourhood::Four, ..lattice };
-    sweep(mask, lattice, Start::SetCells, Some(finish))
+    sweep(mask, lattice, Start::SetCells, map, Some(finish));
 }

@@ -31,26 +31,28 @@ pub(super) enum Start {
     AlongRows,
 }
 
+/// Where the result is written.
+pub(super) type Map<'a> = Grid<f32, &'a mut [f32]>;
+
 /// Given the index of a row and its swept distances, writes that row of the result.
 pub(super) type Finish<'a> = &'a mut dyn FnMut(usize, &[u32], &mut [f32]);
 
-/// Sweeps a mask that has a set cell. `finish` is called for each row, from the last. Without it,
-/// the swept distances are the result.
+/// Sweeps a mask that has a set cell, in a `map` of the same shape. `finish` is called for each row,
+/// from the last. Without it, the swept distances are the result.
 pub(super) fn sweep(
     mask: &Mask,
     lattice: Lattice,
     start: Start,
+    map: &mut Map<'_>,
     finish: Option<Finish<'_>>,
-) -> Grid<f32> {
-    debug_assert!(!mask.is_empty());
-    let mut cells = dispatch!(level(), simd => down(simd, mask, lattice, start));
-    dispatch!(level(), _simd => up(&mut cells, lattice, finish));
-    Grid::from_parts(mask.shape, cells)
+) {
+    debug_assert!(!mask.is_empty() && map.shape == mask.shape);
+    dispatch!(level(), simd => down(simd, mask, lattice, start, map));
+    dispatch!(level(), _simd => up(map, lattice, finish));
 }
 
 #[inline(always)]
-fn down<S: Simd>(simd: S, mask: &Mask, lattice: Lattice, start: Start) -> Vec<f32> {
-    let mut cells = Vec::with_capacity(mask.shape.len());
+fn down<S: Simd>(simd: S, mask: &Mask, lattice: Lattice, start: Start, map: &mut Map<'_>) {
     let mut carrier = Carrier::new(lattice);
     let mut own = vec![0; mask.words_per_row() * 64];
     for writes in rounds(lattice) {
@@ -61,18 +63,20 @@ fn down<S: Simd>(simd: S, mask: &Mask, lattice: Lattice, start: Start) -> Vec<f3
             }
             let distances = carrier.next_row(&own, |own| own);
             if writes {
-                cells.extend(distances.iter().map(|&distance| f32::from_bits(distance)));
+                for (cell, &distance) in map.row_mut(row).iter_mut().zip(distances) {
+                    *cell = f32::from_bits(distance);
+                }
             }
         }
     }
-    cells
 }
 
 #[inline(always)]
-fn up(cells: &mut [f32], lattice: Lattice, mut finish: Option<Finish<'_>>) {
+fn up(map: &mut Map<'_>, lattice: Lattice, mut finish: Option<Finish<'_>>) {
     let mut carrier = Carrier::new(lattice);
     for writes in rounds(lattice) {
-        for (row, cells) in cells.chunks_exact_mut(lattice.cols.len()).enumerate().rev() {
+        for row in (0..map.rows()).rev() {
+            let cells = map.row_mut(row);
             let distances = carrier.next_row(cells, f32::to_bits);
             match &mut finish {
                 _ if !writes => {}
