@@ -65,24 +65,15 @@ impl<'s> LastRows<'s> {
     }
 
     /// How many pairs of words the table allows.
-    ///
-    /// On a whole dictionary most of a count is spent here. Taking four upper words through the
-    /// columns together shares the cost of that short loop, which is 1.1 to 1.2 times as fast.
     pub fn count_pairs(&self) -> u64 {
-        let (fours, rest) = self.upper.words().as_chunks::<4>();
         let packed = self.packed;
         dispatch!(packed.level(), simd => {
             let mut counts = u64x8::splat(simd, 0);
             for chunk in 0..self.lower.chunks() {
                 let table = self.lower.chunk(simd, packed, chunk);
-                for &words in fours {
-                    for fits in table.left_after_each(packed, words) {
-                        counts += fits.count_ones();
-                    }
-                }
-                for &word in rest {
-                    counts += table.left_after(packed, word).count_ones();
-                }
+                packed.with_constant_cols(#[inline(always)] |cols| for &word in self.upper.words() {
+                    counts += table.left_after_cols(packed, word, cols).count_ones();
+                });
             }
             counts.reduce_sum()
         })

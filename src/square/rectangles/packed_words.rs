@@ -33,6 +33,21 @@ impl PackedWords {
         Ok(Self { groups: groups.into(), cols, alphabet_size, level: crate::simd::level() })
     }
 
+    /// Calls `work` with the number of columns, as a constant if it is a usual one, so that a loop
+    /// over them is unrolled. Counts of a whole dictionary gain only 1.1 to 1.2 times from this, but
+    /// spend most of their time there. Debug builds go without, as each copy takes room on the stack.
+    #[inline(always)]
+    pub fn with_constant_cols(&self, mut work: impl FnMut(usize)) {
+        match self.cols() {
+            cols if cfg!(debug_assertions) => work(cols),
+            4 => work(4),
+            5 => work(5),
+            6 => work(6),
+            7 => work(7),
+            cols => work(cols),
+        }
+    }
+
     #[inline(always)]
     pub fn cols(&self) -> usize {
         self.cols
@@ -51,8 +66,15 @@ impl PackedWords {
 
     #[inline(always)]
     pub fn letters(&self, word: WordId) -> &[u8] {
-        let start = word as usize * self.cols.next_multiple_of(8);
-        &self.groups.as_flattened()[start..][..self.cols]
+        self.letters_in_cols(word, self.cols)
+    }
+
+    /// [`letters`](Self::letters), where `cols` repeats their number, perhaps as a constant.
+    #[inline(always)]
+    pub fn letters_in_cols(&self, word: WordId, cols: usize) -> &[u8] {
+        debug_assert_eq!(cols, self.cols);
+        let groups = cols.div_ceil(8);
+        &self.groups[word as usize * groups..][..groups].as_flattened()[..cols]
     }
 
     /// One group of eight letters from up to 64 `words`, as a vector for each column.

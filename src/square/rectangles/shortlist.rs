@@ -60,27 +60,17 @@ impl<S: Simd> ChunkTable<'_, S> {
     /// Which of the words are left once `word` is the next row.
     #[inline(always)]
     pub fn left_after(self, packed: &PackedWords, word: WordId) -> u64x8<S> {
-        self.left_after_each(packed, [word])[0]
+        self.left_after_cols(packed, word, packed.cols())
     }
 
-    /// [`left_after`](Self::left_after) for each of `words`.
+    /// [`left_after`](Self::left_after), where `cols` repeats their number, perhaps as a constant.
     #[inline(always)]
-    pub fn left_after_each<const N: usize>(
-        self,
-        packed: &PackedWords,
-        words: [WordId; N],
-    ) -> [u64x8<S>; N] {
-        let mut rows = [&[][..]; N];
-        for (letters, word) in rows.iter_mut().zip(words) {
-            *letters = packed.letters(word);
-        }
-        let mut fits = [self.present; N];
-        for col in 0..packed.cols() {
-            let table = &self.table[col * packed.alphabet_size()..];
-            for (fits, letters) in fits.iter_mut().zip(rows) {
-                debug_assert!(usize::from(letters[col]) < packed.alphabet_size());
-                *fits &= u64x8::load_array_ref(fits.simd, &table[usize::from(letters[col])].0);
-            }
+    pub fn left_after_cols(self, packed: &PackedWords, word: WordId, cols: usize) -> u64x8<S> {
+        let mut fits = self.present;
+        for (col, &letter) in packed.letters_in_cols(word, cols).iter().enumerate() {
+            debug_assert!(usize::from(letter) < packed.alphabet_size());
+            let bits = &self.table[col * packed.alphabet_size() + usize::from(letter)];
+            fits &= u64x8::load_array_ref(fits.simd, &bits.0);
         }
         fits
     }
@@ -172,8 +162,10 @@ impl Shortlist {
             0 => self.words.clear(),
             1 => dispatch!(packed.level(), simd => {
                 let chunk = later.chunk(simd, packed, 0);
-                self.words.retain(#[inline(always)] |word| {
-                    chunk.left_after(packed, word).simd_ne(0).any_true()
+                packed.with_constant_cols(#[inline(always)] |cols| {
+                    self.words.retain(#[inline(always)] |word| {
+                        chunk.left_after_cols(packed, word, cols).simd_ne(0).any_true()
+                    });
                 });
             }),
             // A long list is seldom emptied.
