@@ -18,7 +18,7 @@ pub(crate) fn last_word_bits(len: usize) -> u64 {
 
 /// The 64 bits from `place` on, which is below 64, of two words in sequence.
 #[inline(always)]
-fn funnel(low: u64, high: u64, place: usize) -> u64 {
+pub(crate) fn funnel(low: u64, high: u64, place: usize) -> u64 {
     // In two shifts, as a shift by 64 is not allowed.
     low >> place | high << 1 << (63 - place)
 }

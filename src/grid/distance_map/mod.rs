@@ -69,9 +69,7 @@ impl Mask {
         metric: impl Into<WrappingMetric>,
         map: &mut Grid<f32, impl DerefMut<Target = [f32]>>,
     ) -> Result<(), GridError> {
-        if map.shape != self.shape {
-            return Err(GridError::ShapeMismatch { expected: self.shape(), found: map.shape() });
-        }
+        self.shape.check_same(map.shape)?;
         distance_map(self, metric.into(), &mut map.as_view_mut());
         Ok(())
     }

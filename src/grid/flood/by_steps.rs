@@ -124,7 +124,7 @@ impl StepFlood {
                 lattice.for_each_neighbour::<STEPS>(
                     from,
                     #[inline(always)]
-                    |_, to| {
+                    |to| {
                         let is_reached = &mut reached[to.row * lattice.cols.len() + to.col];
                         if !*is_reached && can_step(from, to) {
                             *is_reached = true;

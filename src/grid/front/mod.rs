@@ -74,10 +74,7 @@ impl Front {
         topology: Topology,
         thresholds: &Grid<u8, impl Deref<Target = [u8]>>,
     ) -> Result<Self, GridError> {
-        if solid.shape != thresholds.shape {
-            let found = thresholds.shape();
-            return Err(GridError::ShapeMismatch { expected: solid.shape(), found });
-        }
+        solid.shape.check_same(thresholds.shape)?;
         if let Some(pos) = (thresholds.mask(|&needed| needed == 0) & solid).iter().next() {
             return Err(GridError::ZeroThreshold { pos });
         }

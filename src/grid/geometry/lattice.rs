@@ -97,35 +97,28 @@ impl Lattice {
         is_inner(pos.row, self.rows) & is_inner(pos.col, self.cols)
     }
 
-    /// Calls `visit` with the index of each step and the neighbour of `from` to which it leads. The
+    /// Calls `visit` with each neighbour of `from`, in the order of the steps. The
     /// neighbourhood has `STEPS` steps. Most cells need no test for the edge, and leaving it out makes
     /// a flood by steps 1.8 times as fast.
     #[inline(always)]
-    pub fn for_each_neighbour<const STEPS: usize>(
-        self,
-        from: Pos,
-        mut visit: impl FnMut(usize, Pos),
-    ) {
+    pub fn for_each_neighbour<const STEPS: usize>(self, from: Pos, mut visit: impl FnMut(Pos)) {
         debug_assert_eq!(self.neighbourhood.steps().len(), STEPS);
         if self.is_interior(from) {
             for_each_step::<STEPS>(
                 #[inline(always)]
-                |step_index, (down, right)| {
-                    visit(
-                        step_index,
-                        Pos::new(
-                            from.row.wrapping_add_signed(down),
-                            from.col.wrapping_add_signed(right),
-                        ),
-                    );
+                |_, (down, right)| {
+                    visit(Pos::new(
+                        from.row.wrapping_add_signed(down),
+                        from.col.wrapping_add_signed(right),
+                    ));
                 },
             );
         } else {
             for_each_step::<STEPS>(
                 #[inline(always)]
-                |step_index, step| {
+                |_, step| {
                     if let Some(to) = self.step(from, step) {
-                        visit(step_index, to);
+                        visit(to);
                     }
                 },
             );

@@ -59,6 +59,14 @@ impl Shape {
         if self.contains(pos) { Ok(pos) } else { Err(GridError::OffGrid { pos, rows, cols }) }
     }
 
+    /// For a second grid that must describe the same cells.
+    #[inline]
+    pub fn check_same(self, other: Self) -> Result<(), GridError> {
+        let expected = (self.rows, self.cols);
+        let found = (other.rows, other.cols);
+        if self == other { Ok(()) } else { Err(GridError::ShapeMismatch { expected, found }) }
+    }
+
     /// The panic of indexing.
     #[cold]
     #[track_caller]

@@ -37,8 +37,6 @@ pub(super) struct Padding {
     origin: Pos,
     /// The bits from one row to the next.
     pitch: usize,
-    /// The words in all.
-    len: usize,
     /// Each pass writes here, and swaps this with its input.
     spare: Vec<u64>,
 }
@@ -52,11 +50,11 @@ impl Padding {
         // With these pitches, a move by whole rows can be made in whole words.
         let pitch = if width < 64 { width.next_power_of_two() } else { width.next_multiple_of(64) };
         let len = ((lattice.rows.len() + 2 * origin.row) * pitch).div_ceil(64);
-        Self { lattice, origin, pitch, len, spare: vec![0; len] }
+        Self { lattice, origin, pitch, spare: vec![0; len] }
     }
 
     pub fn blank(&self) -> PaddedBits {
-        PaddedBits(vec![0; self.len])
+        PaddedBits(vec![0; self.spare.len()])
     }
 
     /// Whether each row starts a word, here and in a mask. Rows are then copied with no shifts,
@@ -102,7 +100,7 @@ impl Padding {
     pub fn add_moved(&self, bits: &mut PaddedBits, other: &PaddedBits, (down, right): Step) {
         let shift = down * self.pitch as isize + right;
         let (to, from) = if shift < 0 { (0, shift.unsigned_abs()) } else { (shift as usize, 0) };
-        let len = self.len * 64 - shift.unsigned_abs();
+        let len = bits.0.len() * 64 - shift.unsigned_abs();
         dispatch!(level(), _simd => or_bits(&mut bits.0, to, &other.0, from, len));
     }
 }

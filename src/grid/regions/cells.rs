@@ -52,7 +52,7 @@ impl<'a> Region<'a> {
         init: A,
         mut f: impl FnMut(A, &'g T) -> A,
     ) -> Result<A, GridError> {
-        self.regions.check_shape(grid.shape())?;
+        self.regions.shape().check_same(grid.shape)?;
         Ok(self.segments().iter().fold(init, |folded, segment| {
             let Pos { row, col } = position(segment.start, grid.cols());
             grid.row(row)[col..][..segment.len as usize].iter().fold(folded, &mut f)

@@ -8,7 +8,7 @@
 //! behind by 3     000 110 011      for each cell, the one above it
 //! ```
 
-use crate::bits::last_word_bits;
+use crate::bits::{funnel, last_word_bits};
 use crate::grid::dense::Grid;
 use crate::grid::geometry::{Axis, Shape, Step};
 use crate::grid::mask::Mask;
@@ -33,8 +33,8 @@ pub(super) fn with_earlier(bits: &[u64], by: usize) -> Vec<u64> {
 /// The 64 bits from `start` on, with 0 past the last word.
 #[inline(always)]
 pub(super) fn word_from(bits: &[u64], start: usize) -> u64 {
-    let get = |word: usize| u128::from(bits.get(word).copied().unwrap_or(0));
-    ((get(start / 64 + 1) << 64 | get(start / 64)) >> (start % 64)) as u64
+    let get = |word: usize| bits.get(word).copied().unwrap_or(0);
+    funnel(get(start / 64), get(start / 64 + 1), start % 64)
 }
 
 /// For each word, the cells that have a cell on their left.

@@ -239,8 +239,8 @@ impl Regions {
         &self,
         image: &mut Grid<u32, impl DerefMut<Target = [u32]>>,
     ) -> Result<(), GridError> {
-        self.check_shape(image.shape())?;
-        label_image::overwrite(&self.labelling, &self.labels, &mut image.window_mut(.., ..)?);
+        self.shape().check_same(image.shape)?;
+        label_image::overwrite(&self.labelling, &self.labels, &mut image.as_view_mut());
         Ok(())
     }
 
@@ -262,12 +262,6 @@ impl Regions {
     #[inline]
     fn shape(&self) -> Shape {
         self.labelling.runs().shape()
-    }
-
-    #[inline]
-    fn check_shape(&self, found: (usize, usize)) -> Result<(), GridError> {
-        let expected = (self.shape().rows, self.shape().cols);
-        if found == expected { Ok(()) } else { Err(GridError::ShapeMismatch { expected, found }) }
     }
 
     #[inline]
