@@ -10,7 +10,7 @@
 //! right   1 0 0 1 0        fours   1 0 0 0 0      the counts are 4 2 1 3 0
 //! ```
 
-use crate::grid::geometry::{CellBits, Neighbourhood, Neighbours};
+use crate::grid::geometry::{CellBits, Diagonal, Neighbourhood, Neighbours};
 
 /// A number from 0 to 15 for each cell, lowest digit first.
 pub(crate) type Digits<T> = [T; 4];
@@ -22,10 +22,11 @@ pub(crate) fn count_neighbours<W: Neighbours>(
     neighbourhood: Neighbourhood,
     zero: W::Bits,
 ) -> Digits<W::Bits> {
-    let sides = add_four([zero; 4], cells.sides());
-    match cells.corners(neighbourhood) {
-        Some(corners) => add_four(sides, corners),
-        None => sides,
+    let straight = add_four([zero; 4], cells.straight());
+    match cells.diagonal(neighbourhood) {
+        Diagonal::None => straight,
+        Diagonal::Two([a, b]) => add_four(straight, [a, b, zero, zero]),
+        Diagonal::Four(diagonal) => add_four(straight, diagonal),
     }
 }
 

@@ -134,6 +134,7 @@ impl Carrier {
                     next[col] = read(own[col]).min(straight[col] + 1);
                 }
             }
+            Neighbourhood::Six => unreachable!("no metric counts steps between hexagons"),
             Neighbourhood::Eight => {
                 let left = &self.last[..len];
                 let right = &self.last[2..][..len];

@@ -76,6 +76,7 @@ fn flood_by(
     }
     flood.run(&mut |flood| match lattice.neighbourhood {
         Neighbourhood::Four => flood.drain::<4>(&mut can_step),
+        Neighbourhood::Six => flood.drain::<6>(&mut can_step),
         Neighbourhood::Eight => flood.drain::<8>(&mut can_step),
     });
     Ok(flood.into_mask())

@@ -32,33 +32,45 @@ pub(crate) trait Neighbours {
     /// of at most one cell on each axis, so a `match` on it costs nothing once this is inlined.
     fn at(&self, step: Step) -> Self::Bits;
 
-    /// The neighbours that share a side, which every neighbourhood has.
+    /// The neighbours in the same row or column, which every neighbourhood has.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn sides(&self) -> [Self::Bits; 4] {
+    fn straight(&self) -> [Self::Bits; 4] {
         [self.at((-1, 0)), self.at((1, 0)), self.at((0, -1)), self.at((0, 1))]
     }
 
-    /// The neighbours that share only a corner, if the neighbourhood has any.
+    /// The other neighbours.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn corners(&self, neighbourhood: Neighbourhood) -> Option<[Self::Bits; 4]> {
+    fn diagonal(&self, neighbourhood: Neighbourhood) -> Diagonal<Self::Bits> {
         match neighbourhood {
-            Neighbourhood::Four => None,
-            Neighbourhood::Eight => {
-                Some([self.at((-1, -1)), self.at((1, -1)), self.at((-1, 1)), self.at((1, 1))])
-            }
+            Neighbourhood::Four => Diagonal::None,
+            Neighbourhood::Six => Diagonal::Two([self.at((1, -1)), self.at((-1, 1))]),
+            Neighbourhood::Eight => Diagonal::Four([
+                self.at((-1, -1)),
+                self.at((1, -1)),
+                self.at((-1, 1)),
+                self.at((1, 1)),
+            ]),
         }
     }
 
     /// The cells that have a set neighbour.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn any(&self, neighbourhood: Neighbourhood) -> Self::Bits {
-        let [a, b, c, d] = self.sides();
-        let sides = (a | b) | (c | d);
-        match self.corners(neighbourhood) {
-            None => sides,
-            Some([a, b, c, d]) => sides | (a | b) | (c | d),
+        let [a, b, c, d] = self.straight();
+        let straight = (a | b) | (c | d);
+        match self.diagonal(neighbourhood) {
+            Diagonal::None => straight,
+            Diagonal::Two([a, b]) => straight | (a | b),
+            Diagonal::Four([a, b, c, d]) => straight | (a | b) | (c | d),
         }
     }
+}
+
+/// A word for each diagonal step of a neighbourhood.
+pub(crate) enum Diagonal<T> {
+    None,
+    Two([T; 2]),
+    Four([T; 4]),
 }
 
 /// The cells and their neighbours, for bits that know no cells around them. This takes fewer shifts than
@@ -68,10 +80,13 @@ pub(crate) fn grow<W: CellBits + Neighbours<Bits = W>>(
     cells: W,
     neighbourhood: Neighbourhood,
 ) -> W {
-    let wide = cells | cells.at((0, -1)) | cells.at((0, 1));
-    let tall = match neighbourhood {
-        Neighbourhood::Four => cells,
-        Neighbourhood::Eight => wide,
+    let with_left = cells | cells.at((0, -1));
+    let right = cells.at((0, 1));
+    let wide = with_left | right;
+    let (above, below) = match neighbourhood {
+        Neighbourhood::Four => (cells, cells),
+        Neighbourhood::Six => (cells | right, with_left),
+        Neighbourhood::Eight => (wide, wide),
     };
-    wide | tall.at((-1, 0)) | tall.at((1, 0))
+    wide | above.at((-1, 0)) | below.at((1, 0))
 }

@@ -12,6 +12,8 @@ pub(crate) type Step = (isize, isize);
 pub(crate) enum Neighbourhood {
     #[default]
     Four,
+    /// Hexagons in axial coordinates.
+    Six,
     Eight,
 }
 
@@ -22,6 +24,7 @@ impl Neighbourhood {
     pub const fn with_steps(steps: usize) -> Self {
         match steps {
             4 => Self::Four,
+            6 => Self::Six,
             8 => Self::Eight,
             _ => panic!("no neighbourhood has that many steps"),
         }
@@ -32,15 +35,17 @@ impl Neighbourhood {
     pub const fn steps(self) -> &'static [Step] {
         match self {
             Self::Four => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
+            Self::Six => &[(-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)],
             Self::Eight => &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
         }
     }
 
+    /// Whether any step changes both the row and the column.
     #[inline(always)]
     pub const fn has_diagonals(self) -> bool {
         match self {
             Self::Four => false,
-            Self::Eight => true,
+            Self::Six | Self::Eight => true,
         }
     }
 
@@ -51,6 +56,8 @@ impl Neighbourhood {
         debug_assert!(down.abs() == 1);
         match self {
             Self::Four => (0, 0),
+            Self::Six if down < 0 => (0, 1),
+            Self::Six => (1, 0),
             Self::Eight => (1, 1),
         }
     }

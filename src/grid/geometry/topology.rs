@@ -2,7 +2,7 @@
 
 use super::neighbourhood::Neighbourhood;
 
-/// Which cells are neighbours: four or eight of them, and whether either axis wraps around.
+/// Which cells are neighbours: four, six or eight of them, and whether either axis wraps around.
 ///
 /// On a wrapped axis of length 1 or 2 each direction still counts as a neighbour, even where two
 /// lead to the same cell.
@@ -25,6 +25,10 @@ impl Topology {
     /// Cells that share a side are neighbours. The default.
     pub const FOUR: Self =
         Self { neighbourhood: Neighbourhood::Four, wraps_rows: false, wraps_cols: false };
+
+    /// Cells are hexagons in axial coordinates, and those that share a side are neighbours: the four
+    /// of [`FOUR`](Self::FOUR), and the diagonals `(-1, 1)` and `(1, -1)`.
+    pub const SIX: Self = Self { neighbourhood: Neighbourhood::Six, ..Self::FOUR };
 
     /// Cells that share a side or a corner are neighbours.
     pub const EIGHT: Self = Self { neighbourhood: Neighbourhood::Eight, ..Self::FOUR };

@@ -125,6 +125,8 @@ impl Bfs {
         let stop = match (self.lattice.neighbourhood, self.lattice.wraps()) {
             (Neighbourhood::Four, false) => self.run::<4, false, M>(can_step),
             (Neighbourhood::Four, true) => self.run::<4, true, M>(can_step),
+            (Neighbourhood::Six, false) => self.run::<6, false, M>(can_step),
+            (Neighbourhood::Six, true) => self.run::<6, true, M>(can_step),
             (Neighbourhood::Eight, false) => self.run::<8, false, M>(can_step),
             (Neighbourhood::Eight, true) => self.run::<8, true, M>(can_step),
         };

@@ -46,7 +46,8 @@ impl Labelling {
         let runs = Runs::of_mask(mask);
         let mut sets = match lattice.neighbourhood {
             Neighbourhood::Four => UnionFind::by_sides(&runs, SPARE_INDEXES),
-            Neighbourhood::Eight => UnionFind::by_sides_and_corners(&runs, SPARE_INDEXES),
+            Neighbourhood::Six => UnionFind::by_sides_and_diagonals::<false>(&runs, SPARE_INDEXES),
+            Neighbourhood::Eight => UnionFind::by_sides_and_diagonals::<true>(&runs, SPARE_INDEXES),
         };
         sets.join_seams(lattice, &mut |a, b| mask.is_set(a) && mask.is_set(b));
         let (indexes, len) = sets.into_indexes();
@@ -62,7 +63,11 @@ impl Labelling {
                 let equal = |by| flat::equal_to_earlier(grid, by);
                 sets.join_corners(&equal(grid.stride() + 1), &equal(grid.stride() - 1));
             }
-            Neighbourhood::Four | Neighbourhood::Eight => {}
+            Neighbourhood::Six if grid.rows() > 1 && grid.cols() > 1 => {
+                let up_right = flat::equal_to_earlier(grid, grid.stride() - 1);
+                sets.join_corners(&vec![0; up_right.len()], &up_right);
+            }
+            Neighbourhood::Four | Neighbourhood::Six | Neighbourhood::Eight => {}
         }
         sets.join_seams(lattice, &mut |a, b| grid[a] == grid[b]);
         let (indexes, len) = sets.into_indexes();

@@ -43,7 +43,7 @@ impl<'a> UnionFind<'a> {
 
     /// Joins the runs of a mask that share a side or a corner. Those are the ones that would share
     /// a side if every run were one cell longer.
-    pub fn by_sides_and_corners(runs: &'a Runs, spare: usize) -> Self {
+    pub fn by_sides_and_diagonals<const UP_LEFT: bool>(runs: &'a Runs, spare: usize) -> Self {
         let cells = runs.cells();
         let cols = runs.shape().cols;
         // The last cell of the word before, in this row and in the one above.
@@ -53,7 +53,8 @@ impl<'a> UnionFind<'a> {
             move |((word, &row), inner)| {
                 let above = behind(cells, word, cols);
                 let longer = |cells: u64, carry: u64| cells | (cells << 1 | carry) & inner;
-                let overlap = longer(row, carries[0]) & longer(above, carries[1]);
+                let reach = if UP_LEFT { longer(above, carries[1]) } else { above };
+                let overlap = longer(row, carries[0]) & reach;
                 carries = [row >> 63, above >> 63];
                 overlap
             },
