@@ -17,7 +17,9 @@
 //! | Measure in a straight line | [`Mask::distance_map`], [`Mask::nearest_map`], by a [`Metric`] |
 //! | Label and measure regions | [`Mask::regions`], [`Grid::regions`], [`Mask::largest_region`], [`Grid::regions_by`]; from a label image, [`Regions::from_labels`] |
 //! | Learn a region's shape, and what it touches | [`Region::outlines`], [`Region::moments`], [`Region::fold`], [`Regions::contacts`] |
-//! | Find distances and paths | [`Grid::distances`], [`Mask::distances`], [`Grid::distances_by`]; each frame, [`Distances::measure`] |
+//! | Count the steps to each cell | [`Grid::distances`], [`Mask::distances`], [`Grid::distances_by`]; each frame, [`Distances::measure`] |
+//! | Find one path | [`Grid::path`], [`Mask::path`], with [`Moves`]; over terrain, [`CostSearch::path`] |
+//! | Add up the costs of terrain | [`Grid::costs`]; for limits, goals, rising water and watersheds, [`CostSearch`] |
 //! | Flood and wear away, step by step | [`Front`] |
 //! | Read and write text | [`TextCell`], [`Grid::parse_with`]; to state the layout, [`GridFormat`] |
 //!
@@ -71,6 +73,6 @@ pub use geometry::{Edge, GridError, MAX_CELLS, Margins, Pos, PosError, Topology}
 pub use mask::{Mask, MaskIntoIter, MaskIter};
 pub use morphology::Footprint;
 pub use parse::{GridFormat, Header, ParseError, ParseErrorKind, TextCell};
-pub use paths::Distances;
+pub use paths::{CostSearch, Distances, Moves, Seed, Terrain};
 pub use raster::Raster;
 pub use regions::{Contact, Moments, Outline, OutlineKind, Region, RegionIter, Regions, Side};

@@ -30,6 +30,12 @@ pub(super) trait ReadCells<T> {
 
     /// Sets the lowest bit of `flags`, which has the same shape, in each cell that is not `open`.
     fn flag_walls(&self, open: impl FnMut(&T) -> bool, flags: &mut Grid<u8, &mut [u8]>);
+
+    /// A number that `key` goes below for no cell.
+    fn lower_bound(&self, key: impl FnMut(&T) -> u32) -> u32;
+
+    /// The cells that pass `test`.
+    fn mask_where(&self, test: impl FnMut(&T) -> bool) -> Mask;
 }
 
 impl<T, B: Deref<Target = [T]>> ReadCells<T> for Grid<T, B> {
@@ -51,6 +57,14 @@ impl<T, B: Deref<Target = [T]>> ReadCells<T> for Grid<T, B> {
             }
         }
     }
+
+    fn lower_bound(&self, key: impl FnMut(&T) -> u32) -> u32 {
+        self.iter().map(key).fold(u32::MAX, u32::min)
+    }
+
+    fn mask_where(&self, test: impl FnMut(&T) -> bool) -> Mask {
+        self.mask(test)
+    }
 }
 
 impl ReadCells<bool> for Mask {
@@ -71,6 +85,19 @@ impl ReadCells<bool> for Mask {
             }
         }
     }
+
+    fn lower_bound(&self, mut key: impl FnMut(&bool) -> u32) -> u32 {
+        key(&false).min(key(&true))
+    }
+
+    fn mask_where(&self, mut test: impl FnMut(&bool) -> bool) -> Mask {
+        match (test(&false), test(&true)) {
+            (false, true) => self.clone(),
+            (true, false) => !self,
+            (false, false) => Mask::blank(self.shape),
+            (true, true) => !Mask::blank(self.shape),
+        }
+    }
 }
 
 impl<T, P: Deref<Target: ReadCells<T>>> ReadCells<T> for P {
@@ -86,5 +113,13 @@ impl<T, P: Deref<Target: ReadCells<T>>> ReadCells<T> for P {
 
     fn flag_walls(&self, open: impl FnMut(&T) -> bool, flags: &mut Grid<u8, &mut [u8]>) {
         (**self).flag_walls(open, flags);
+    }
+
+    fn lower_bound(&self, key: impl FnMut(&T) -> u32) -> u32 {
+        (**self).lower_bound(key)
+    }
+
+    fn mask_where(&self, test: impl FnMut(&T) -> bool) -> Mask {
+        (**self).mask_where(test)
     }
 }

@@ -105,6 +105,12 @@ pub enum GridError {
         /// The highest label allowed: `u32::MAX`, or one less where that stands for the background.
         highest: u32,
     },
+    /// The least cost of reaching a cell does not fit a `u32`.
+    #[error("the cost of a path through {pos} is over {}; use smaller costs, or a limit", u32::MAX)]
+    CostOverflow {
+        /// The first cell at which the search met such a cost.
+        pos: Pos,
+    },
     /// The contacts needed are 0, or more than a cell has neighbours.
     #[error("the contacts needed must be from 1 to {neighbours}, not {threshold}")]
     Threshold {

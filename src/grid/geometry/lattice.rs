@@ -91,7 +91,7 @@ impl Lattice {
     /// Whether `pos` is in none of the outermost rows and columns, so that no step to a neighbour
     /// wraps or leaves the grid.
     #[inline(always)]
-    fn is_interior(self, pos: Pos) -> bool {
+    pub fn is_interior(self, pos: Pos) -> bool {
         let is_inner =
             |index: usize, axis: Axis| index.wrapping_sub(1) < axis.len().saturating_sub(2);
         is_inner(pos.row, self.rows) & is_inner(pos.col, self.cols)

@@ -1,20 +1,28 @@
-//! [`Distances`]: the result of a breadth-first search.
+//! [`Distances`]: what a search found.
 
-use super::bfs::Bfs;
-use super::trace::{self, Tested};
+use super::bfs;
+use super::dijkstra::Scratch;
+use super::tree::Tree;
 use crate::grid::dense::Grid;
 use crate::grid::geometry::{GridError, Lattice, Pos, Topology};
+use crate::grid::mask::Mask;
 use crate::grid::raster::Raster;
 use std::fmt;
+use std::iter::successors;
 
-/// The fewest steps from any seed to each cell that can be reached. A diagonal step counts as one.
+/// For each cell that a search reached: its distance, the cell before it, and the seed it came from.
 ///
-/// [`Grid::distances`] and [`Grid::distances_by`] make one. To limit the steps, or to search again
-/// and again without allocating, keep one and call [`measure`](Self::measure).
+/// After [`Grid::distances`] or [`Grid::distances_by`], a distance is the fewest steps from any seed,
+/// and a diagonal step counts as one. After [`Grid::costs`] or a [`CostSearch`](super::CostSearch),
+/// it is the least cost. To search again and again without allocating, keep one and call
+/// [`measure`](Self::measure) or [`CostSearch::run_into`](super::CostSearch::run_into).
 ///
-/// It holds 5 to 6 bytes a cell on a grid of at least 16 x 16, and up to 10 on a thinner one. Its
-/// queue adds up to 16 bytes for each cell reached. Without a step limit, that is at most 1 byte a
-/// cell of the grid, unless a great many cells are at the same distance.
+/// It holds 5 to 6 bytes a cell on a grid of at least 16 x 16, and up to 10 on a thinner one.
+///
+/// - A search by steps adds up to 16 bytes for each cell reached. Without a step limit, that is at
+///   most 1 byte a cell of the grid, unless a great many cells are at the same distance.
+/// - A search with costs adds 4 bytes a cell. A kept one also reserves 24 bytes a cell, up to 13 MB,
+///   of which it uses what its frontier needs.
 ///
 /// ```
 /// use gridperm::{Grid, Topology};
@@ -26,8 +34,9 @@ use std::fmt;
 /// ```
 #[derive(Clone, Default)]
 pub struct Distances {
-    search: Bfs,
-    tested: Tested,
+    pub(super) tree: Tree,
+    /// What a kept search with costs works in.
+    pub(super) scratch: Option<Box<Scratch>>,
 }
 
 impl Distances {
@@ -76,9 +85,10 @@ impl Distances {
         max_steps: u32,
         open: impl FnMut(&T) -> bool,
     ) -> Result<(), GridError> {
-        self.search.start(Lattice::new(grid.raster_shape(), topology), seeds, max_steps)?;
-        self.finish(Tested::Cells, |search| search.finish_by_cells(grid, open));
-        Ok(())
+        let lattice = Lattice::new(grid.raster_shape(), topology);
+        bfs::search(&mut self.tree, lattice, seeds, max_steps, |bfs| {
+            bfs.finish_by_cells(grid, open)
+        })
     }
 
     /// Like [`measure`](Self::measure), over the steps that `can_step(from, to)` allows.
@@ -109,26 +119,8 @@ impl Distances {
         max_steps: u32,
         can_step: impl FnMut(Pos, Pos) -> bool,
     ) -> Result<(), GridError> {
-        self.search.start(Lattice::new(grid.raster_shape(), topology), seeds, max_steps)?;
-        self.finish(Tested::Steps, |search| search.finish_by_steps(can_step));
-        Ok(())
-    }
-
-    /// Runs the started search. If it panics, no half of a result is left behind.
-    #[inline]
-    fn finish(&mut self, tested: Tested, run: impl FnOnce(&mut Bfs)) {
-        struct ResetOnDrop<'a>(&'a mut Bfs);
-
-        impl Drop for ResetOnDrop<'_> {
-            fn drop(&mut self) {
-                *self.0 = Bfs::default();
-            }
-        }
-
-        self.tested = tested;
-        let guard = ResetOnDrop(&mut self.search);
-        run(guard.0);
-        std::mem::forget(guard);
+        let lattice = Lattice::new(grid.raster_shape(), topology);
+        bfs::search(&mut self.tree, lattice, seeds, max_steps, |bfs| bfs.finish_by_steps(can_step))
     }
 
     /// The distance to `pos`; `None` if it was not reached or is off the grid. O(1).
@@ -143,13 +135,67 @@ impl Distances {
     #[inline]
     #[must_use]
     pub fn get(&self, pos: impl Into<Pos>) -> Option<u32> {
-        self.search.distance(pos.into())
+        self.tree.cost(self.tree.graph().node_at(pos.into())?.index)
+    }
+
+    /// The cell before `pos` on its [path](Self::path_to), which is the next one on the way to its
+    /// seed; `None` for a seed or a cell that was not reached. O(1), amortised over the cells.
+    ///
+    /// ```
+    /// use gridperm::{Grid, Pos, Topology};
+    ///
+    /// let scent = Grid::new(1, 5, ()).distances([(0, 0)], Topology::FOUR, |_| true)?;
+    /// assert_eq!([0, 3].map(|col| scent.previous((0, col))), [None, Some(Pos::new(0, 2))]);
+    /// # Ok::<(), gridperm::grid::GridError>(())
+    /// ```
+    #[doc(alias = "parent", alias = "flow_field")]
+    #[inline]
+    #[must_use]
+    pub fn previous(&self, pos: impl Into<Pos>) -> Option<Pos> {
+        Some(self.tree.parent(self.tree.reached(pos.into())?)?.pos)
+    }
+
+    /// The seed at which the [path](Self::path_to) to `pos` starts; `None` if `pos` was not reached.
+    ///
+    /// The first call after a search finds the seed of every cell, in O(cells reached), and keeps up
+    /// to 16 bytes a cell for it. Later calls are O(1).
+    ///
+    /// ```
+    /// use gridperm::{Grid, Pos, Topology};
+    ///
+    /// let wells = [(0, 0), (4, 7)];
+    /// let walk = Grid::new(5, 8, ()).distances(wells, Topology::FOUR, |_| true)?;
+    /// assert_eq!(walk.seed_of((3, 5)), Some(Pos::new(4, 7)));
+    /// # Ok::<(), gridperm::grid::GridError>(())
+    /// ```
+    #[doc(alias = "nearest_seed", alias = "voronoi")]
+    #[inline(always)]
+    #[must_use]
+    pub fn seed_of(&self, pos: impl Into<Pos>) -> Option<Pos> {
+        Some(self.tree.seed(self.tree.reached(pos.into())?).pos)
+    }
+
+    /// The cell at which [`CostSearch::until`](super::CostSearch::until) stopped the search, if it
+    /// did. O(1).
+    ///
+    /// ```
+    /// use gridperm::{Grid, Topology, grid::CostSearch};
+    ///
+    /// let map: Grid<char> = "@.#>".parse()?;
+    /// let search = CostSearch::by_cell(&map, Topology::FOUR, |&c| (c != '#').then_some(1));
+    /// assert_eq!(search.until(|pos| map[pos] == '>').run([(0, 0)])?.goal(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn goal(&self) -> Option<Pos> {
+        self.tree.summary().goal
     }
 
     /// A shortest path from a seed to `pos`, both included; `None` if `pos` was not reached.
     /// O(its length).
     ///
-    /// Where nothing is in the way, no shortest path from any seed has fewer diagonal steps.
+    /// Where nothing is in the way and all steps cost the same, it takes no needless diagonal step.
     ///
     /// ```
     /// use gridperm::{Grid, Pos, Topology};
@@ -161,7 +207,11 @@ impl Distances {
     /// ```
     #[must_use]
     pub fn path_to(&self, pos: impl Into<Pos>) -> Option<Vec<Pos>> {
-        trace::path_to(&self.search, self.tested, pos.into())
+        let end = self.tree.reached(pos.into())?;
+        let back = successors(Some(end), |&node| self.tree.parent(node));
+        let mut path: Vec<_> = back.map(|node| node.pos).collect();
+        path.reverse();
+        Some(path)
     }
 
     /// The number of cells reached, seeds included. O(1).
@@ -176,10 +226,10 @@ impl Distances {
     #[inline]
     #[must_use]
     pub fn count(&self) -> usize {
-        self.search.count()
+        self.tree.summary().count
     }
 
-    /// The greatest distance; `None` if there was no seed. O(1).
+    /// The greatest distance; `None` if no cell was reached. O(1).
     ///
     /// ```
     /// use gridperm::{Grid, Topology};
@@ -191,7 +241,7 @@ impl Distances {
     #[inline]
     #[must_use]
     pub fn max(&self) -> Option<u32> {
-        self.search.max_distance()
+        self.tree.summary().max
     }
 
     /// Each cell reached and its distance, in no particular order. O(cells reached).
@@ -205,7 +255,42 @@ impl Distances {
     /// ```
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Pos, u32)> + Clone {
-        self.search.iter()
+        let index = self.tree.graph().index;
+        self.tree.iter().map(move |(cell, cost)| (index.pos(cell), cost))
+    }
+
+    /// Each cell reached and its distance, in order of distance. O(cells reached). After a large
+    /// search by steps, the first call sorts them, and keeps up to 8 bytes for each.
+    ///
+    /// ```
+    /// use gridperm::{Grid, Topology};
+    ///
+    /// let effort = Grid::from_rows([[7, 0, 2, 2]])?.costs([(0, 1)], Topology::FOUR, |&n| Some(n))?;
+    /// assert!(effort.nearest_first().map(|(pos, _)| pos.col).eq([1, 2, 3, 0]));
+    /// # Ok::<(), gridperm::grid::GridError>(())
+    /// ```
+    #[inline]
+    pub fn nearest_first(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (Pos, u32)> + ExactSizeIterator + Clone {
+        self.tree.by_cost().iter().map(|&cell| {
+            let node = self.tree.graph().node(cell);
+            (node.pos, self.tree.cost(node.index).expect("the cell was reached"))
+        })
+    }
+
+    /// The cells reached. O(cells).
+    ///
+    /// ```
+    /// use gridperm::{Grid, Topology};
+    ///
+    /// let steps = Grid::from_rows([[0, 0, 1, 0]])?.distances([(0, 0)], Topology::FOUR, |&n| n == 0)?;
+    /// assert_eq!(steps.to_mask().to_string(), "##..");
+    /// # Ok::<(), gridperm::grid::GridError>(())
+    /// ```
+    #[must_use]
+    pub fn to_mask(&self) -> Mask {
+        self.tree.to_mask()
     }
 
     /// What [`get`](Self::get) gives for every cell. O(cells).
@@ -219,7 +304,7 @@ impl Distances {
     /// ```
     #[must_use]
     pub fn to_grid(&self) -> Grid<Option<u32>> {
-        self.search.to_grid()
+        self.tree.to_grid()
     }
 }
 

@@ -1,24 +1,53 @@
-//! The cells that a breadth-first search may no longer enter, and the steps from one cell.
+//! A byte for each cell, which says whether a search has come to it, and by which step.
 //!
-//! Each cell has a byte, its mark, that is 0 until the cell is queued. Spare marks all round the
-//! grid put every neighbour at a fixed offset, so one bounds check serves a cell and all around it.
-//! For 2 x 3 cells, with `-` a spare mark:
+//! Spare marks all round the grid put every neighbour at a fixed offset, so one bounds check serves
+//! a cell and all around it. For 2 x 3 cells, with `-` a spare mark:
 //!
 //! ```text
 //! - - - - - | a b c - | d e f - | - - - - -      from b: up -4, left -1, right +1, down +4
 //! ```
 
+use super::graph::Graph;
 use super::index::PaddedIndex;
-use super::modes::Mode;
 use crate::grid::dense::Grid;
-use crate::grid::geometry::{Lattice, Pos, Step, for_each_step};
-use std::cell::Cell;
+
+/// The mark of a cell that no search has come to.
+pub(super) const UNSEEN: u8 = 0;
+
+/// The mark of a seed.
+pub(super) const SEED: u8 = 0x0f;
+
+/// Dijkstra's search adds this bit to a mark once the cell's cost is final.
+pub(super) const SETTLED: u8 = 0x80;
+
+/// The mark of a cell that was entered by the step with this index.
+#[inline(always)]
+pub(super) fn of_step(step_index: usize) -> u8 {
+    step_index as u8 + 1
+}
+
+/// The index of the step that entered a cell with this mark; `None` for a seed.
+#[inline]
+pub(super) fn step_index(mark: u8) -> Option<usize> {
+    debug_assert_ne!(mark, UNSEEN);
+    let mark = mark & !SETTLED;
+    (mark != SEED).then(|| usize::from(mark) - 1)
+}
+
+/// For the low four bits of each mark, what leads from a cell's index to its parent's, where nothing
+/// wraps. It is 0 for a seed.
+pub(super) fn offsets_to_parents(graph: Graph) -> [isize; 16] {
+    let mut offsets = [0; 16];
+    for (step_index, &step) in graph.steps().iter().enumerate() {
+        offsets[usize::from(of_step(step_index))] = -graph.index.offset(step);
+    }
+    offsets
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Marks {
     index: PaddedIndex,
-    /// With the index's margin on either side, and perhaps more zeros from a larger search. A cell
-    /// that a step reached has 1 + the index of that step, unless the walls are marked.
+    /// With the index's margin on either side, and perhaps more zeros from a larger search.
     bytes: Vec<u8>,
 }
 
@@ -37,18 +66,14 @@ impl Marks {
         self.index = index;
     }
 
-    #[inline]
-    pub fn index(&self) -> PaddedIndex {
-        self.index
-    }
-
     /// Marks a seed, and says whether it had no mark.
     #[inline]
     pub fn seed(&mut self, cell: u32) -> bool {
-        std::mem::replace(&mut self.bytes[self.index.margin() + cell as usize], 1) == 0
+        std::mem::replace(&mut self.bytes[self.index.margin() + cell as usize], SEED) == UNSEEN
     }
 
     /// Marks all that is off the grid, and lets `flag_walls` set a bit in the marks of the walls.
+    /// The marks then no longer say which steps were taken.
     pub fn mark_walls(&mut self, flag_walls: impl FnOnce(&mut Grid<u8, &mut [u8]>)) {
         let (before, marks) = self.bytes.split_at_mut(self.index.margin());
         let (marks, after) = marks.split_at_mut(self.index.len());
@@ -62,7 +87,7 @@ impl Marks {
     /// of 64 marks, they must change more than 4 times a stretch. They are compared 12 apart too,
     /// so that a short pattern, which the processor can learn, does not count.
     pub fn are_irregular(&self) -> bool {
-        let marks = &self.bytes[self.index.margin()..][..self.index.len()];
+        let marks = self.of_cells();
         let sample = marks.as_chunks::<64>().0.iter().step_by(marks.len() / (32 * 64) + 1);
         [1, 12].into_iter().all(|apart| {
             let pairs = sample.clone().flat_map(|marks| marks.iter().zip(&marks[apart..]));
@@ -70,107 +95,20 @@ impl Marks {
         })
     }
 
-    /// The index of the step that reached a cell which is no seed. The walls must not be marked.
-    pub fn step_index_into(&self, pos: Pos) -> usize {
-        usize::from(self.bytes[self.index.margin() + self.index.of(pos)]) - 1
+    /// The mark of each cell, by its index.
+    #[inline]
+    pub fn of_cells(&self) -> &[u8] {
+        &self.bytes[self.index.margin()..][..self.index.len()]
     }
 
-    #[inline(always)]
-    pub fn stepper<const STEPS: usize, const WRAPS: bool>(
-        &mut self,
-        lattice: Lattice,
-    ) -> Stepper<'_, STEPS, WRAPS> {
-        debug_assert!(lattice.neighbourhood.steps().len() == STEPS && lattice.wraps() == WRAPS);
-        debug_assert!(lattice.shape() == self.index.shape());
-        let index = self.index;
-        let marks = Cell::from_mut(&mut self.bytes[..]).as_slice_of_cells();
-        let shifted = |by| &marks[index.margin().wrapping_add_signed(by)..][..index.len()];
-        // Made in line, so that the compiler sees one length and checks it once for a cell.
-        let mut beside = [marks; STEPS];
-        for_each_step::<STEPS>(
-            #[inline(always)]
-            |step_index, step| beside[step_index] = shifted(index.offset(step)),
-        );
-        Stepper { index, lattice, marks: shifted(0), beside }
-    }
-}
-
-/// Takes the steps from one cell. `STEPS` and `WRAPS` repeat the lattice as constants.
-pub(super) struct Stepper<'a, const STEPS: usize, const WRAPS: bool> {
-    index: PaddedIndex,
-    lattice: Lattice,
-    /// The mark of each cell.
-    marks: &'a [Cell<u8>],
-    /// For each step, the mark of the cell to which it leads from each cell.
-    beside: [&'a [Cell<u8>]; STEPS],
-}
-
-impl<const STEPS: usize, const WRAPS: bool> Stepper<'_, STEPS, WRAPS> {
-    /// Takes those steps from `cell` that are `wanted`, marks the new cells, lists them in `found`,
-    /// and says how many they are.
-    #[inline(always)]
-    pub fn step_from<M: Mode>(
-        &self,
-        cell: usize,
-        wanted: impl Fn(Step) -> bool,
-        found: &mut [u32],
-        can_step: &mut impl FnMut(Pos, Pos) -> bool,
-    ) -> usize {
-        let from = self.index.pos(cell);
-        if WRAPS && self.lattice.is_on_seam(from) {
-            return self.step_from_seam(from, wanted, found, can_step);
-        }
-        let lattice = self.lattice.without_wrapping();
-        let mut count = 0;
-        for_each_step::<STEPS>(
-            #[inline(always)]
-            |step_index, step| {
-                if !wanted(step) {
-                    return;
-                }
-                let mark = &self.beside[step_index][cell];
-                let next = cell.wrapping_add_signed(self.index.offset(step)) as u32;
-                if M::BRANCHLESS {
-                    found[count] = next;
-                    count += usize::from(mark.replace(1) == 0);
-                } else if mark.get() == 0
-                    && (!M::ASKS
-                        || matches!(lattice.step(from, step), Some(to) if can_step(from, to)))
-                {
-                    mark.set(step_index as u8 + 1);
-                    found[count] = next;
-                    count += 1;
-                }
-            },
-        );
-        count
+    #[inline]
+    pub fn of_cells_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[self.index.margin()..][..self.index.len()]
     }
 
-    /// Across a seam, a neighbour is at no fixed offset.
-    #[inline(always)]
-    fn step_from_seam(
-        &self,
-        from: Pos,
-        wanted: impl Fn(Step) -> bool,
-        found: &mut [u32],
-        can_step: &mut impl FnMut(Pos, Pos) -> bool,
-    ) -> usize {
-        let mut count = 0;
-        for_each_step::<STEPS>(
-            #[inline(always)]
-            |step_index, step| {
-                if wanted(step)
-                    && let Some(to) = self.lattice.step(from, step)
-                    && let mark = &self.marks[self.index.of(to)]
-                    && mark.get() == 0
-                    && can_step(from, to)
-                {
-                    mark.set(step_index as u8 + 1);
-                    found[count] = self.index.of(to) as u32;
-                    count += 1;
-                }
-            },
-        );
-        count
+    /// The marks with the index's margin before them, and at least as much after.
+    #[inline]
+    pub fn with_margins(&mut self) -> &mut [u8] {
+        &mut self.bytes
     }
 }

@@ -8,9 +8,10 @@
 //!        head            depth_end    tail
 //! ```
 
-use super::marks::Stepper;
 use super::modes::Mode;
-use crate::grid::geometry::{GridError, Neighbourhood, Pos, is_straight};
+use super::stepper::Stepper;
+use crate::grid::geometry::{Neighbourhood, Pos, is_straight};
+use std::ops::Range;
 
 /// The free places that a queue starts with.
 pub(super) const FIRST_ROOM: usize = 128;
@@ -18,9 +19,8 @@ pub(super) const FIRST_ROOM: usize = 128;
 /// The free places that are enough to make moving the queue back to its start cheap.
 const AMPLE_ROOM: usize = 2048;
 
-#[derive(Clone, Default)]
-pub(super) struct CellQueue {
-    cells: Vec<u32>,
+pub(super) struct CellQueue<'a> {
+    cells: &'a mut Vec<u32>,
     indexes: Indexes,
     /// How many cells have been dropped from the start.
     dropped: usize,
@@ -45,7 +45,29 @@ pub(super) enum Stop {
     Full,
 }
 
-impl CellQueue {
+impl<'a> CellQueue<'a> {
+    /// Starts from those of `cells[seeds]` that are new. If the search reaches no more than
+    /// `most_cells`, it will not allocate.
+    #[inline]
+    pub fn new(
+        cells: &'a mut Vec<u32>,
+        seeds: Range<usize>,
+        most_cells: Option<usize>,
+        mut is_new: impl FnMut(u32) -> bool,
+    ) -> Self {
+        if let Some(most) = most_cells {
+            cells.reserve_exact((2 * (most + FIRST_ROOM)).saturating_sub(cells.len()));
+        }
+        let mut tail = 0;
+        for place in seeds {
+            let seed = cells[place];
+            cells[tail] = seed;
+            tail += usize::from(is_new(seed));
+        }
+        cells.resize(tail + FIRST_ROOM, 0);
+        Self { cells, indexes: Indexes { depth_end: tail, tail, ..Indexes::default() }, dropped: 0 }
+    }
+
     /// The number of cells reached.
     #[inline]
     pub fn count(&self) -> usize {
@@ -64,42 +86,10 @@ impl CellQueue {
         self.indexes.tail - self.indexes.head
     }
 
-    /// The cells reached, unless some have been dropped.
+    /// Whether the cells reached are all still there, from the start and in order.
     #[inline]
-    pub fn reached(&self) -> Option<&[u32]> {
-        (self.dropped == 0).then(|| &self.cells[..self.indexes.tail])
-    }
-
-    /// Puts the seeds of the next search in the free places, which leaves this one as it is.
-    #[inline]
-    pub fn stage(
-        &mut self,
-        seeds: impl Iterator<Item = Result<u32, GridError>>,
-    ) -> Result<usize, GridError> {
-        self.cells.truncate(self.indexes.tail);
-        self.cells.reserve(2 * FIRST_ROOM);
-        for seed in seeds {
-            self.cells.push(seed?);
-        }
-        Ok(self.cells.len() - self.indexes.tail)
-    }
-
-    /// Starts again from those staged seeds that are new. If the search reaches no more than
-    /// `most_cells`, it will not allocate.
-    #[inline]
-    pub fn restart(&mut self, most_cells: Option<usize>, mut is_new: impl FnMut(u32) -> bool) {
-        if let Some(most) = most_cells {
-            self.cells.reserve_exact((2 * (most + FIRST_ROOM)).saturating_sub(self.cells.len()));
-        }
-        let mut seeds = 0;
-        for place in self.indexes.tail..self.cells.len() {
-            let seed = self.cells[place];
-            self.cells[seeds] = seed;
-            seeds += usize::from(is_new(seed));
-        }
-        self.cells.resize(seeds + FIRST_ROOM, 0);
-        self.indexes = Indexes { depth_end: seeds, tail: seeds, ..Indexes::default() };
-        self.dropped = 0;
+    pub fn lists_all(&self) -> bool {
+        self.dropped == 0
     }
 
     pub fn make_room(&mut self, may_drop: bool) {
@@ -129,8 +119,8 @@ impl CellQueue {
         depths_plus_one: &mut [u32],
         can_step: &mut impl FnMut(Pos, Pos) -> bool,
     ) -> Stop {
-        let straight_first =
-            M::STRAIGHT_FIRST && const { Neighbourhood::with_steps(STEPS).has_diagonals() };
+        let straight_first = M::STRAIGHT_FIRST
+            && const { matches!(Neighbourhood::with_steps(STEPS), Neighbourhood::Eight) };
         let cells = &mut self.cells[..];
         let mut at = self.indexes;
         debug_assert!(at.head <= at.depth_end && at.depth_end <= at.tail);

@@ -1,0 +1,106 @@
+//! Expands a batch of cells where the first way found to a cell is the cheapest.
+//!
+//! That is so if a cell costs the same from every side, and no seed has a cost to be undercut: of a
+//! cell's neighbours, the cheapest is settled first. A step then needs only a look at a mark, with no
+//! branch to mispredict, and the caller is asked once for each cell:
+//!
+//! ```text
+//! found[count] = next;  count += (mark[next] == UNSEEN);  ...   then price and queue those found
+//! ```
+//!
+//! On terrain and in watersheds this is GAIN times as fast as [`relax`](super::relax).
+
+use super::engine::Dijkstra;
+use super::store::Dense;
+use crate::grid::geometry::{Step, is_straight};
+use crate::grid::paths::graph::Graph;
+use crate::grid::paths::marks::{self, UNSEEN};
+use crate::grid::paths::terrain::Costs;
+
+/// The most cells whose neighbours are listed at once.
+const CHUNK: usize = 32;
+
+/// Room for the neighbours of a chunk.
+pub(super) type Found = [u32; 8 * CHUNK];
+
+const STRAIGHT: Step = (0, 1);
+
+impl Dijkstra<'_, Dense<'_>> {
+    /// The cells that are found but cannot be entered keep their marks, and are added to `refused`.
+    #[inline(always)]
+    pub fn discover(
+        &mut self,
+        costs: &mut impl Costs,
+        batch: &[u32],
+        found: &mut Found,
+        refused: &mut Vec<u32>,
+    ) {
+        debug_assert!(self.heuristic.is_none() && self.rules.are_alike_on_all_sides());
+        let Some(&first) = batch.first() else { return };
+        let so_far = self.store.costs_plus_one[first as usize].wrapping_sub(1);
+        // Where straight steps win ties, a pass for them alone comes first.
+        for pass in usize::from(!self.rules.wins_ties(STRAIGHT))..2 {
+            for chunk in batch.chunks(CHUNK) {
+                let count = match pass {
+                    0 => mark_unseen::<true>(&self.graph, self.store.marks, chunk, found),
+                    _ => mark_unseen::<false>(&self.graph, self.store.marks, chunk, found),
+                };
+                self.enter(costs, &found[..count], so_far, refused);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn enter(
+        &mut self,
+        costs: &mut impl Costs,
+        cells: &[u32],
+        so_far: u32,
+        refused: &mut Vec<u32>,
+    ) {
+        let Self { graph, rules, .. } = *self;
+        for &cell in cells {
+            let pos = graph.node(cell).pos;
+            let Some(cost) = costs.of_cell(pos) else {
+                refused.push(cell);
+                continue;
+            };
+            let total = rules.total(so_far, cost, STRAIGHT);
+            if total <= rules.highest_cost() {
+                self.store.costs_plus_one[cell as usize] = (total as u32).wrapping_add(1);
+                self.heap.push(total as u32, cell);
+            } else {
+                refused.push(cell);
+                self.note_too_dear(pos);
+            }
+        }
+    }
+}
+
+/// Marks and lists the unseen neighbours of a chunk, and says how many they are.
+#[inline(never)]
+fn mark_unseen<const ONLY_STRAIGHT: bool>(
+    graph: &Graph,
+    marks: &mut [u8],
+    chunk: &[u32],
+    found: &mut Found,
+) -> usize {
+    let mut count = 0;
+    for &cell in chunk {
+        graph.for_each_neighbour(
+            graph.node(cell),
+            true,
+            #[inline(always)]
+            |step_index, step, to| {
+                if !ONLY_STRAIGHT || is_straight(step) {
+                    let mark = &mut marks[to.index];
+                    let is_unseen = *mark == UNSEEN;
+                    *mark |= u8::from(is_unseen) * marks::of_step(step_index);
+                    found[count % found.len()] = to.index as u32;
+                    count += usize::from(is_unseen);
+                }
+            },
+        );
+    }
+    count
+}
