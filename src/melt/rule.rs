@@ -17,7 +17,7 @@ use std::ops::Deref;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Air {
-    /// Only air that connects, four ways, to the space beyond the edge.
+    /// Only air that connects, across the sides of cells, to the space beyond the edge.
     #[default]
     Outside,
     /// Sealed air too.
@@ -124,7 +124,8 @@ impl<'a> Melt<'a> {
         Self { min_contacts: MinContacts::PerCell(contacts.as_view()), ..self }
     }
 
-    /// Which neighbours are contacts, and what wraps. Air itself always flows four ways.
+    /// Which neighbours are contacts, and what wraps. Air itself flows only across the sides of
+    /// cells: six on hexagons, and four on squares, even with [`Topology::EIGHT`].
     ///
     /// ```
     /// use gridperm::{Mask, Topology, melt::{Air, Melt}};

@@ -78,8 +78,9 @@ impl Engine {
         thresholds: Thresholds,
     ) -> Self {
         let flood = TileFlood::new(tiling, topology, Plane::from_mask(tiling, solid, false));
-        let spread = Spread::To(Neighbourhood::Four);
-        let rule = Rule { uniform: thresholds.uniform(), contacts: flood.neighbourhood(), spread };
+        let contacts = flood.neighbourhood();
+        let spread = Spread::To(contacts.sides());
+        let rule = Rule { uniform: thresholds.uniform(), contacts, spread };
         Self {
             flood,
             removable,

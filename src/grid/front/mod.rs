@@ -12,9 +12,10 @@ use std::{fmt, ops::Deref};
 /// A flood that wears away the solid cells it touches: the incremental form of
 /// [`Mask::outside`] and [`Mask::with_contacts`].
 ///
-/// Let the flood in, at the edge, at some cells or everywhere; it spreads four ways through the
-/// cells that are not solid. Then [`take`](Self::take) the solid cells with enough reached
-/// neighbours, and it spreads on. The topology says which neighbours count and what wraps.
+/// Let the flood in, at the edge, at some cells or everywhere; it spreads through the cells that
+/// are not solid. Then [`take`](Self::take) the solid cells with enough reached neighbours, and it
+/// spreads on. The topology says which neighbours count and what wraps. The flood crosses only the
+/// sides of cells: six on hexagons, and four on squares, even with [`Topology::EIGHT`].
 ///
 /// Each call costs what it changes, so all the calls on one front take O(cells) together. Memory
 /// is at most [2 bytes a cell](super#memory) on any shape. On grids of at least 1000 x 1000 it is

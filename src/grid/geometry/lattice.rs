@@ -43,6 +43,12 @@ impl Lattice {
         Self { rows: flatten(self.rows), cols: flatten(self.cols), ..self }
     }
 
+    /// The same, without the neighbours that share only a corner.
+    #[inline(always)]
+    pub fn sides_only(self) -> Self {
+        Self { neighbourhood: self.neighbourhood.sides(), ..self }
+    }
+
     /// The same, but an axis of length 1 does not wrap. That leaves the same cells connected.
     pub fn without_loops(self) -> Self {
         let flatten = |axis: Axis| Axis::new(axis.len(), axis.wraps() && axis.len() > 1);
@@ -136,18 +142,20 @@ impl Lattice {
         if self.rows.is_on_seam(first.row) { u32::MAX } else { self.cols.seam_bits(first.col) }
     }
 
-    /// Calls `visit` with the two cells of each step up or left across a seam. A diagonal step that
-    /// crosses both seams may be visited twice.
+    /// Calls `visit` once for each step across a seam and its opposite. The first cell is in the
+    /// first row if the step crosses the seam of the rows, and otherwise in the first column.
     #[inline(always)]
     pub fn for_each_seam_pair(self, mut visit: impl FnMut(Pos, Pos)) {
         if !self.wraps() || self.shape().is_empty() {
             return;
         }
         for &step in self.neighbourhood.steps() {
-            let top = if step.0 < 0 && self.rows.wraps() { self.cols.len() } else { 0 };
-            let left = if step.1 < 0 && self.cols.wraps() { self.rows.len() } else { 0 };
-            let starts = (0..top).map(|col| Pos::new(0, col));
-            for from in starts.chain((0..left).map(|row| Pos::new(row, 0))) {
+            let (down, right) = step;
+            let top = if down < 0 && self.rows.wraps() { 0..self.cols.len() } else { 0..0 };
+            // A step that crosses both seams belongs to that of the rows.
+            let inner_rows = usize::from(down < 0)..self.rows.len() - usize::from(down > 0);
+            let left = if right < 0 && self.cols.wraps() { inner_rows } else { 0..0 };
+            for from in top.map(|col| Pos::new(0, col)).chain(left.map(|row| Pos::new(row, 0))) {
                 if let Some(to) = self.step(from, step) {
                     visit(from, to);
                 }

@@ -2,8 +2,8 @@
 //!
 //! An [`Axis`] knows wrapping and a [`Neighbourhood`] knows the steps. Engines that go a cell at a
 //! time ask a [`Lattice`], which puts the two together. Engines that go a word of bits at a time
-//! implement [`Neighbours`]. Regions alone work on runs, and choose how to link those by matching on
-//! the neighbourhood.
+//! implement [`Neighbours`]. Regions alone work on runs, and ask the neighbourhood which diagonals
+//! link those.
 
 mod axis;
 mod cell_bits;
@@ -26,5 +26,7 @@ pub(super) use axis::Axis;
 pub(super) use cell_bits::{CellBits, Diagonal, Neighbours, grow};
 pub(super) use lattice::Lattice;
 pub(super) use limit::fits_for_each_cell;
-pub(super) use neighbourhood::{Neighbourhood, Step, for_each_step, is_straight};
+pub(super) use neighbourhood::{
+    Neighbourhood, Step, UP_LEFT, UP_RIGHT, for_each_step, is_straight,
+};
 pub(super) use shape::Shape;

@@ -3,11 +3,15 @@
 /// A move of `(down, right)` cells.
 pub(crate) type Step = (isize, isize);
 
+pub(crate) const UP_LEFT: Step = (-1, -1);
+pub(crate) const UP_RIGHT: Step = (-1, 1);
+
 /// Engines match on this with no default arm, so the compiler lists most of what a new variant needs.
 ///
-/// It does not list the places that name [`Four`](Self::Four) because they mean the sides of a square
-/// cell: how the flood of a `Front` spreads, the straight runs of a path, and perimeters. Tiles also
-/// rely on a neighbourhood being its own transpose.
+/// It does not list what depends on the shape of a cell, which asks [`sides`](Self::sides) or
+/// [`is_hexagonal`](Self::is_hexagonal): how the flood of a `Front` spreads, and the perimeters,
+/// borders, outlines and moments of regions. Nor does it list the straight runs of a path. Tiles and
+/// the fill of a single column rely on a neighbourhood being its own transpose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Neighbourhood {
     #[default]
@@ -46,6 +50,31 @@ impl Neighbourhood {
         match self {
             Self::Four => false,
             Self::Six | Self::Eight => true,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn is_hexagonal(self) -> bool {
+        matches!(self, Self::Six)
+    }
+
+    /// The neighbours that share a side with a cell, and not just a corner.
+    #[inline(always)]
+    pub const fn sides(self) -> Self {
+        match self {
+            Self::Four | Self::Eight => Self::Four,
+            Self::Six => Self::Six,
+        }
+    }
+
+    /// Whether a diagonal step leads to a neighbour.
+    #[inline(always)]
+    pub const fn has_diagonal(self, (down, right): Step) -> bool {
+        debug_assert!(down.abs() == 1 && right.abs() == 1);
+        match self {
+            Self::Four => false,
+            Self::Six => down != right,
+            Self::Eight => true,
         }
     }
 

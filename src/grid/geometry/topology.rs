@@ -22,15 +22,43 @@ pub struct Topology {
 }
 
 impl Topology {
-    /// Cells that share a side are neighbours. The default.
+    /// Cells are squares, and those that share a side are neighbours. The default.
     pub const FOUR: Self =
         Self { neighbourhood: Neighbourhood::Four, wraps_rows: false, wraps_cols: false };
 
-    /// Cells are hexagons in axial coordinates, and those that share a side are neighbours: the four
-    /// of [`FOUR`](Self::FOUR), and the diagonals `(-1, 1)` and `(1, -1)`.
+    /// Cells are hexagons, and those that share a side are neighbours.
+    ///
+    /// Positions are axial coordinates: each row lies half a cell to the right of the one above, so
+    /// a grid is a parallelogram. The neighbours are those of [`FOUR`](Self::FOUR), and the
+    /// diagonals `(-1, 1)` and `(1, -1)`:
+    ///
+    /// ```text
+    /// as stored      as drawn
+    /// . n n          . n n
+    /// n x n           n x n
+    /// n n .            n n .
+    /// ```
+    ///
+    /// If neighbours are 1 apart, the centre of `(row, col)` is `row * √3 / 2` down and
+    /// `col + row / 2` to the right. A map in which every other row is shifted must be converted
+    /// first, as the recipes show.
+    ///
+    /// Hexagons never meet at a corner alone, so shapes and their background both connect six ways.
+    /// Perimeters, borders and outlines follow the six sides of each cell. A transposed map has the
+    /// same neighbours, but one that is flipped on a single axis does not.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology};
+    ///
+    /// let ring: Mask = ".##\n#.#\n##.".parse()?;
+    /// assert_eq!(ring.holes(Topology::SIX).count(), 1);
+    /// assert_eq!(ring.regions(Topology::SIX).get(1).unwrap().perimeter(), 18 + 6);
+    /// # Ok::<(), gridperm::grid::ParseError>(())
+    /// ```
+    #[doc(alias = "hex", alias = "hexagonal", alias = "axial")]
     pub const SIX: Self = Self { neighbourhood: Neighbourhood::Six, ..Self::FOUR };
 
-    /// Cells that share a side or a corner are neighbours.
+    /// Cells are squares, and those that share a side or a corner are neighbours.
     pub const EIGHT: Self = Self { neighbourhood: Neighbourhood::Eight, ..Self::FOUR };
 
     /// Wraps both axes: a torus.

@@ -11,13 +11,17 @@
 //! pieces   . 1 . 1 . . . .      a and c for 2 sides, then b and c for 2
 //! beside   . 1 . . . 1 . .      a and c for 1 side, then c and b for 1
 //! ```
+//!
+//! A hexagon also shares a side with the cell up and to the right. All along a piece, that is a side
+//! between the same two regions, so a piece of n cells has 2n - 1 sides. Only the diagonals where
+//! a run starts or ends are added one by one.
 
 use super::Regions;
-use super::flat::{self, behind};
 use super::key_cache::{Entry, KeyCache};
 use super::labelling::{Labelling, Source};
+use super::quads::Quads;
 use crate::bits::ones;
-use crate::grid::geometry::{Lattice, Neighbourhood};
+use crate::grid::geometry::Neighbourhood;
 use crate::simd::level;
 use fearless_simd::dispatch;
 
@@ -41,7 +45,7 @@ pub struct Contact {
 impl Regions {
     /// Each pair of regions that touch, in the order of their labels. The background is in no pair,
     /// so the regions of a mask have none. With eight neighbours, a pair that meets only at corners
-    /// is listed with a length of 0.
+    /// is listed with a length of 0. Hexagons that are neighbours always share a side.
     ///
     /// About O(cells / 64 + runs + pairs log pairs), and O(cells / 64 + runs log runs) at worst.
     ///
@@ -57,100 +61,116 @@ impl Regions {
     #[doc(alias = "adjacency", alias = "region_graph", alias = "rag")]
     pub fn contacts(&self) -> Vec<Contact> {
         let runs = self.labelling.runs();
-        let mut borders =
-            Borders { pairs: KeyCache::new(runs.shape(), runs.count()), lengths: Vec::new() };
+        let pairs = KeyCache::new(runs.shape(), runs.count());
+        let mut borders = Borders { labelling: &self.labelling, pairs, lengths: Vec::new() };
         if self.len() > 1 && self.labelling.source() != Source::Mask {
-            dispatch!(level(), _simd => {
-                borders.add_sides(&self.labelling);
-                if self.labelling.lattice().neighbourhood.has_diagonals() {
-                    borders.add_corners(&self.labelling);
-                }
-                borders.add_seams(&self.labelling);
-            });
+            dispatch!(level(), _simd => borders.add_all());
         }
         borders.into_contacts(|index| self.labels.label(index))
     }
 }
 
-struct Borders {
+/// The length of the border of each pair of regions, so far.
+struct Borders<'a> {
+    labelling: &'a Labelling,
     /// Each key is two indexes, the lower in its high half.
     pairs: KeyCache,
     /// For each id of a pair.
     lengths: Vec<usize>,
 }
 
-impl Borders {
+impl Borders<'_> {
     #[inline(always)]
-    fn add(&mut self, a: u32, b: u32, length: u32) {
-        debug_assert!(a != b && a != 0 && b != 0);
-        let id = self.pairs.id(u64::from(a.min(b)) << 32 | u64::from(a.max(b)));
-        match self.lengths.get_mut(id) {
-            Some(total) => *total += length as usize,
-            None => self.lengths.push(length as usize),
+    fn add_all(&mut self) {
+        let neighbourhood = self.labelling.lattice().neighbourhood;
+        for quads in Quads::of(self.labelling.runs()) {
+            self.add_within_rows(quads);
+            self.add_between_rows(quads, neighbourhood.is_hexagonal());
+            match neighbourhood {
+                Neighbourhood::Four => {}
+                Neighbourhood::Six => self.add_diagonal_sides(quads),
+                Neighbourhood::Eight => self.add_corners(quads),
+            }
+        }
+        self.add_seams();
+    }
+
+    #[inline(always)]
+    fn add_within_rows(&mut self, quads: Quads<'_>) {
+        for place in ones(quads.starts() & quads.has_left()) {
+            let run = quads.run(place);
+            self.add_runs(run - 1, run, 1);
         }
     }
 
     #[inline(always)]
-    fn add_sides(&mut self, labelling: &Labelling) {
-        let runs = labelling.runs();
-        let cells = runs.cells();
-        let cols = runs.shape().cols;
-        let index = |run: u32| labelling.indexes()[run as usize];
-        let words = runs.starts_and_above().zip(flat::past_first_col(cols));
-        for (word, ((row, above), inner)) in words.enumerate() {
-            for place in ones(row.bits & behind(cells, word, 1) & inner) {
-                let run = row.run_at(place);
-                self.add(index(run - 1), index(run), 1);
-            }
-            let border = cells[word] & behind(cells, word, cols) & !runs.joined_up()[word];
-            let pieces = border & (row.bits | above.bits | 1);
-            let goes_on = (border & !pieces) >> 1;
-            for place in ones(pieces) {
-                let length = (goes_on >> place).trailing_ones() + 1;
-                self.add(index(above.run_at(place)), index(row.run_at(place)), length);
-            }
+    fn add_between_rows(&mut self, quads: Quads<'_>, is_hexagonal: bool) {
+        let border = quads.has_cell() & quads.has_up() & !quads.joined_up();
+        let pieces = border & piece_starts(quads);
+        let goes_on = (border & !pieces) >> 1;
+        for place in ones(pieces) {
+            let further_cells = (goes_on >> place).trailing_ones();
+            let length = 1 + (further_cells << u32::from(is_hexagonal));
+            self.add_runs(quads.run_up(place), quads.run(place), length);
         }
     }
 
-    /// Adds the diagonal pairs around each point where no two of the four cells are joined. Any
-    /// other diagonal pair shares a side too.
+    /// Adds the diagonal sides of hexagons that are not inside a piece of border.
     #[inline(always)]
-    fn add_corners(&mut self, labelling: &Labelling) {
-        let runs = labelling.runs();
-        let cells = runs.cells();
-        let cols = runs.shape().cols;
-        let index = |run: u32| labelling.indexes()[run as usize];
-        let words = runs.starts_and_above().zip(flat::past_first_col(cols));
-        for (word, ((row, above), inner)) in words.enumerate() {
-            let cells_above = behind(cells, word, cols);
-            let joined = runs.joined_up()[word] | behind(runs.joined_up(), word, 1);
-            let points = (row.bits | !cells[word]) & (above.bits | !cells_above) & !joined & inner;
-            for place in ones(points & cells[word] & behind(cells, word, cols + 1)) {
-                self.add_if_two(index(above.run_before(place)), index(row.run_at(place)), 0);
-            }
-            for place in ones(points & cells_above & behind(cells, word, 1)) {
-                self.add_if_two(index(above.run_at(place)), index(row.run_before(place)), 0);
-            }
+    fn add_diagonal_sides(&mut self, quads: Quads<'_>) {
+        let outside_pieces = piece_starts(quads) | !quads.has_cell();
+        for place in
+            ones(outside_pieces & quads.has_left() & quads.has_up() & !quads.left_with_up())
+        {
+            self.add_runs(quads.run_up(place), quads.run_left(place), 1);
+        }
+    }
+
+    /// Adds the pairs of squares that meet at a corner, where the four cells are apart. Any other
+    /// diagonal pair shares a side too.
+    #[inline(always)]
+    fn add_corners(&mut self, quads: Quads<'_>) {
+        let apart = quads.apart();
+        for place in ones(apart & quads.has_cell() & quads.has_up_left()) {
+            self.add_runs(quads.run_up_left(place), quads.run(place), 0);
+        }
+        for place in ones(apart & quads.has_up() & quads.has_left()) {
+            self.add_runs(quads.run_up(place), quads.run_left(place), 0);
         }
     }
 
     #[inline(always)]
-    fn add_seams(&mut self, labelling: &Labelling) {
+    fn add_seams(&mut self) {
+        let labelling = self.labelling;
         let lattice = labelling.lattice();
-        let sides = Lattice { neighbourhood: Neighbourhood::Four, ..lattice };
-        let diagonals = lattice.neighbourhood.has_diagonals().then_some((lattice, 0));
-        for (lattice, length) in [(sides, 1)].into_iter().chain(diagonals) {
+        let sides = lattice.sides_only();
+        let corners = (lattice.neighbourhood != sides.neighbourhood).then_some((lattice, 0));
+        for (lattice, length) in [(sides, 1)].into_iter().chain(corners) {
             lattice.for_each_seam_pair(|a, b| {
-                self.add_if_two(labelling.index_at(a), labelling.index_at(b), length);
+                let [a, b] = [a, b].map(|pos| labelling.index_at(pos));
+                if a != 0 && b != 0 {
+                    self.add(a, b, length);
+                }
             });
         }
     }
 
-    /// Like [`add`](Self::add), for indexes that may be equal or the background's.
     #[inline(always)]
-    fn add_if_two(&mut self, a: u32, b: u32, length: u32) {
-        if a != b && a != 0 && b != 0 {
-            self.add(a, b, length);
+    fn add_runs(&mut self, a: u32, b: u32, length: u32) {
+        self.add(self.labelling.index_of(a), self.labelling.index_of(b), length);
+    }
+
+    /// Lengthens the border of the regions with these indexes, unless they are the same.
+    #[inline(always)]
+    fn add(&mut self, a: u32, b: u32, length: u32) {
+        debug_assert!(a != 0 && b != 0);
+        if a == b {
+            return;
+        }
+        let id = self.pairs.id(u64::from(a.min(b)) << 32 | u64::from(a.max(b)));
+        match self.lengths.get_mut(id) {
+            Some(total) => *total += length as usize,
+            None => self.lengths.push(length as usize),
         }
     }
 
@@ -162,4 +182,10 @@ impl Borders {
         };
         self.pairs.into_sorted().chunk_by(|a, b| a.key == b.key).map(contact).collect()
     }
+}
+
+/// Where a piece of border may start: where either row starts a run, and at the start of the word.
+#[inline(always)]
+fn piece_starts(quads: Quads<'_>) -> u64 {
+    quads.starts() | quads.starts_up() | 1
 }

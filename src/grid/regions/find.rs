@@ -93,9 +93,9 @@ impl Regions {
     /// numbers; O(cells + runs log runs) at worst.
     ///
     /// Every method keeps the image's numbers, and gives `background` for the background. One that
-    /// is no `u32`, such as -1, is given as `u32::MAX`. `topology` says what wraps, and whether
-    /// cells that meet at a corner count for [`contacts`](Self::contacts) and
-    /// [`outlines`](super::Region::outlines).
+    /// is no `u32`, such as -1, is given as `u32::MAX`. `topology` says what wraps, whether
+    /// cells are squares or hexagons, and whether squares that meet at a corner count for
+    /// [`contacts`](Self::contacts) and [`outlines`](super::Region::outlines).
     ///
     /// # Errors
     ///

@@ -11,7 +11,7 @@ use super::labels::Labels;
 use super::runs::Runs;
 use super::union_find::UnionFind;
 use crate::grid::dense::Grid;
-use crate::grid::geometry::{Lattice, Neighbourhood, Pos, Topology};
+use crate::grid::geometry::{Lattice, Pos, Topology, UP_LEFT};
 use crate::grid::mask::Mask;
 
 /// Zeros after the last run's index, so that a vector can be loaded from any run on.
@@ -44,10 +44,10 @@ impl Labelling {
     pub fn of_mask(mask: &Mask, topology: Topology) -> Self {
         let lattice = Lattice::new(mask.shape, topology);
         let runs = Runs::of_mask(mask);
-        let mut sets = match lattice.neighbourhood {
-            Neighbourhood::Four => UnionFind::by_sides(&runs, SPARE_INDEXES),
-            Neighbourhood::Six => UnionFind::by_sides_and_diagonals::<false>(&runs, SPARE_INDEXES),
-            Neighbourhood::Eight => UnionFind::by_sides_and_diagonals::<true>(&runs, SPARE_INDEXES),
+        let mut sets = if lattice.neighbourhood.has_diagonals() {
+            UnionFind::with_diagonals(&runs, lattice.neighbourhood, SPARE_INDEXES)
+        } else {
+            UnionFind::by_columns(&runs, SPARE_INDEXES)
         };
         sets.join_seams(lattice, &mut |a, b| mask.is_set(a) && mask.is_set(b));
         let (indexes, len) = sets.into_indexes();
@@ -57,17 +57,12 @@ impl Labelling {
     pub fn of_equal_cells<T: PartialEq>(grid: &Grid<T, &[T]>, topology: Topology) -> Self {
         let lattice = Lattice::new(grid.shape, topology);
         let runs = Runs::of_equal_cells(grid);
-        let mut sets = UnionFind::by_sides(&runs, SPARE_INDEXES);
-        match lattice.neighbourhood {
-            Neighbourhood::Eight if grid.rows() > 1 && grid.cols() > 1 => {
-                let equal = |by| flat::equal_to_earlier(grid, by);
-                sets.join_corners(&equal(grid.stride() + 1), &equal(grid.stride() - 1));
-            }
-            Neighbourhood::Six if grid.rows() > 1 && grid.cols() > 1 => {
-                let up_right = flat::equal_to_earlier(grid, grid.stride() - 1);
-                sets.join_corners(&vec![0; up_right.len()], &up_right);
-            }
-            Neighbourhood::Four | Neighbourhood::Six | Neighbourhood::Eight => {}
+        let mut sets = UnionFind::by_columns(&runs, SPARE_INDEXES);
+        if lattice.neighbourhood.has_diagonals() && grid.rows() > 1 && grid.cols() > 1 {
+            let equal = |by| flat::equal_to_earlier(grid, by);
+            let has_up_left = lattice.neighbourhood.has_diagonal(UP_LEFT);
+            let up_left = has_up_left.then(|| equal(grid.stride() + 1));
+            sets.join_diagonals(up_left.as_deref(), &equal(grid.stride() - 1));
         }
         sets.join_seams(lattice, &mut |a, b| grid[a] == grid[b]);
         let (indexes, len) = sets.into_indexes();
@@ -147,10 +142,16 @@ impl Labelling {
         self.source
     }
 
+    /// The index of a run.
+    #[inline(always)]
+    pub fn index_of(&self, run: u32) -> u32 {
+        self.indexes[run as usize]
+    }
+
     /// The index of a cell, which is on the grid.
     #[inline(always)]
     pub fn index_at(&self, pos: Pos) -> u32 {
-        self.indexes[self.runs.at(pos) as usize]
+        self.index_of(self.runs.at(pos))
     }
 
     /// Replaces each index with its entry in `new_indexes`, of which `len` is the highest. The runs

@@ -1,8 +1,11 @@
 //! What is known of each region, summed over its runs without a label image.
 
+use super::flat::word_from;
 use super::labelling::{Labelling, Source};
+use super::quads::Quads;
 use super::segments::Segments;
-use crate::grid::geometry::{Axis, Lattice, MAX_CELLS, Neighbourhood, fits_for_each_cell};
+use crate::bits::ones;
+use crate::grid::geometry::{Axis, MAX_CELLS, fits_for_each_cell};
 use crate::simd::level;
 use fearless_simd::dispatch;
 use std::ops::Range;
@@ -19,12 +22,13 @@ pub(super) struct Measures {
 }
 
 // Each cell may be a region, and a perimeter, given as `usize`, may count every side of every cell.
-const _: () = assert!(fits_for_each_cell::<Measures>() && MAX_CELLS.checked_mul(4).is_some());
+const _: () = assert!(fits_for_each_cell::<Measures>() && MAX_CELLS.checked_mul(6).is_some());
 
 /// Where a region lies along one axis.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
     pub start: u32,
+    /// Past the end of the axis if the region lies across its seam.
     pub end: u32,
     /// Of the cells' coordinates.
     pub sum: u64,
@@ -34,9 +38,9 @@ impl Extent {
     const NOWHERE: Self = Self { start: u32::MAX, end: 0, sum: 0 };
 
     #[inline(always)]
-    fn add(&mut self, lines: Range<u32>, sum: u64) {
-        self.start = self.start.min(lines.start);
-        self.end = self.end.max(lines.end);
+    fn add(&mut self, range: Range<u32>, sum: u64) {
+        self.start = self.start.min(range.start);
+        self.end = self.end.max(range.end);
         self.sum += sum;
     }
 
@@ -49,9 +53,9 @@ impl Extent {
     }
 
     /// Lays a region out from the end of its widest gap, by moving what is before that gap on by
-    /// the length of the axis. `parts` gives the lines that each of its segments covers, and the
+    /// the length of the axis. `parts` gives the coordinates that each of its segments covers, and the
     /// number of its cells.
-    fn join_pieces(
+    fn start_after_widest_gap(
         &mut self,
         len: u32,
         parts: impl ExactSizeIterator<Item = (Range<u32>, u32)> + Clone,
@@ -59,12 +63,12 @@ impl Extent {
         let mut widest = len - (self.end - self.start);
         let mut gap = None;
         let mut covered = self.start;
-        for lines in sorted_by_start(len, parts.clone().map(|part| part.0)) {
-            if lines.start.saturating_sub(covered) > widest {
-                widest = lines.start - covered;
-                gap = Some(covered..lines.start);
+        for range in sorted_by_start(len, parts.clone().map(|part| part.0)) {
+            if range.start.saturating_sub(covered) > widest {
+                widest = range.start - covered;
+                gap = Some(covered..range.start);
             }
-            covered = covered.max(lines.end);
+            covered = covered.max(range.end);
         }
         if let Some(gap) = gap {
             let moved: u32 = parts.filter(|part| part.0.start < gap.start).map(|part| part.1).sum();
@@ -100,17 +104,42 @@ pub(super) fn measure<'a>(
     let empty = Measures { first: u32::MAX, area: 0, perimeter: 0, rows: nowhere, cols: nowhere };
     let mut all = vec![empty; labelling.len()];
     if !all.is_empty() {
+        let is_hexagonal = labelling.lattice().neighbourhood.is_hexagonal();
+        let joined_up_right = is_hexagonal.then(|| joined_up_right(labelling));
         dispatch!(level(), _simd => {
-            add_runs(labelling, &mut all);
+            add_runs(labelling, joined_up_right.as_deref(), &mut all);
             subtract_seams(labelling, &mut all);
         });
-        join_cut_regions(labelling, segments, &mut all);
+        unwrap_extents(labelling, segments, &mut all);
     }
     all
 }
 
+/// The cells that are in one region with the cell up and to the right, wrapping aside.
+fn joined_up_right(labelling: &Labelling) -> Vec<u64> {
+    let mut joined = vec![0; labelling.runs().cells().len()];
+    dispatch!(level(), _simd => for (quads, joined) in Quads::of(labelling.runs()).zip(&mut joined) {
+        let pairs = quads.has_left() & quads.has_up();
+        if labelling.source() == Source::Mask {
+            *joined = pairs;
+            continue;
+        }
+        *joined = quads.left_with_up();
+        for place in ones(pairs & quads.apart()) {
+            let left = labelling.index_of(quads.run_left(place));
+            *joined |= u64::from(left == labelling.index_of(quads.run_up(place))) << place;
+        }
+    });
+    // From the bit of each quad to that of its cell on the left.
+    for word in 0..joined.len() {
+        joined[word] = word_from(&joined, word * 64 + 1);
+    }
+    joined
+}
+
+/// `joined_up_right` is given for hexagons, which have sides that way too.
 #[inline(always)]
-fn add_runs(labelling: &Labelling, all: &mut [Measures]) {
+fn add_runs(labelling: &Labelling, joined_up_right: Option<&[u64]>, all: &mut [Measures]) {
     let runs = labelling.runs();
     let cols = runs.shape().cols as u32;
     let mut row = 0;
@@ -129,10 +158,12 @@ fn add_runs(labelling: &Labelling, all: &mut [Measures]) {
             measures.area += part.len;
             measures.rows.add(row..row + 1, u64::from(row) * len);
             measures.cols.add(col..col + part.len, u64::from(col) * len + len * (len - 1) / 2);
-            // Every stretch of a row or a column has two ends, so count their first cells twice.
-            let tops = (part.bits & !runs.joined_up()[part.word]).count_ones();
+            // Every stretch of a row, a column or a diagonal has two ends, so count one twice.
+            let unjoined = |joined: &[u64]| (part.bits & !joined[part.word]).count_ones();
             let lefts = u32::from(part.bits & runs.first_cells()[part.word] != 0);
-            measures.perimeter += 2 * u64::from(tops + lefts);
+            let stretches =
+                lefts + unjoined(runs.joined_up()) + joined_up_right.map_or(0, unjoined);
+            measures.perimeter += 2 * u64::from(stretches);
         },
     );
 }
@@ -140,8 +171,7 @@ fn add_runs(labelling: &Labelling, all: &mut [Measures]) {
 /// Takes from the perimeters the sides where a region meets itself across a seam.
 #[inline(always)]
 fn subtract_seams(labelling: &Labelling, all: &mut [Measures]) {
-    let sides = Lattice { neighbourhood: Neighbourhood::Four, ..labelling.lattice() };
-    sides.for_each_seam_pair(|a, b| {
+    labelling.lattice().sides_only().for_each_seam_pair(|a, b| {
         let index = labelling.index_at(a);
         if index != 0 && index == labelling.index_at(b) {
             all[index as usize - 1].perimeter -= 2;
@@ -149,7 +179,8 @@ fn subtract_seams(labelling: &Labelling, all: &mut [Measures]) {
     });
 }
 
-fn join_cut_regions<'a>(
+/// Measures in one piece each region that lies across a seam.
+fn unwrap_extents<'a>(
     labelling: &Labelling,
     segments: impl Fn() -> &'a Segments,
     all: &mut [Measures],
@@ -158,17 +189,18 @@ fn join_cut_regions<'a>(
     let may_have_pieces = labelling.source() == Source::LabelImage;
     let rows = lattice.rows.len() as u32;
     let cols = lattice.cols.len() as u32;
-    let lines = |first, count| first..first + count;
+    let range = |first, count| first..first + count;
     for (index, measures) in (1..).zip(all) {
         let own = || segments().of(index).iter();
         if measures.rows.may_be_cut(lattice.rows, may_have_pieces) {
-            measures
-                .rows
-                .join_pieces(rows, own().map(|part| (lines(part.start / cols, 1), part.len)));
+            measures.rows.start_after_widest_gap(
+                rows,
+                own().map(|part| (range(part.start / cols, 1), part.len)),
+            );
         }
         if measures.cols.may_be_cut(lattice.cols, may_have_pieces) {
-            let parts = own().map(|part| (lines(part.start % cols, part.len), part.len));
-            measures.cols.join_pieces(cols, parts);
+            let parts = own().map(|part| (range(part.start % cols, part.len), part.len));
+            measures.cols.start_after_widest_gap(cols, parts);
         }
     }
 }

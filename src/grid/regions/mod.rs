@@ -3,7 +3,8 @@
 //! [`find`] has the ways in. [`runs`] cuts the rows into runs, with the help of [`flat`], and
 //! [`union_find`] joins them into a [`labelling`]; a label image is cut by [`scan`], and brings its
 //! own [`labels`]. [`measures`], [`segments`], [`contacts`], [`outlines`] and [`label_image`] work
-//! from the labelling, only when asked, and [`cells`] and [`moments`] from the segments.
+//! from the labelling, only when asked, and [`cells`] and [`moments`] from the segments. [`quads`]
+//! shows each cell beside its neighbours, to those that need the diagonals.
 
 mod cells;
 mod contacts;
@@ -16,6 +17,7 @@ mod labels;
 mod measures;
 mod moments;
 mod outlines;
+mod quads;
 mod region;
 mod runs;
 mod scan;

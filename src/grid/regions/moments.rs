@@ -6,6 +6,9 @@ use std::f64::consts::FRAC_PI_4;
 /// The second central moments of a region divided by its area, from [`Region::moments`], and the
 /// ellipse that has the same. A cell counts as a point, as it does in scikit-image.
 ///
+/// Hexagons are measured as [they are drawn](crate::Topology::SIX), with neighbours 1 apart, so a
+/// round region has equal axes.
+///
 /// ```
 /// use gridperm::{Mask, Topology};
 ///
@@ -15,9 +18,9 @@ use std::f64::consts::FRAC_PI_4;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moments {
-    /// The mean square of a cell's distance from the centroid's row.
+    /// The mean square of how far a cell is below or above the centroid.
     pub row_variance: f64,
-    /// The mean square of a cell's distance from the centroid's column.
+    /// The mean square of how far a cell is to the right or the left of the centroid.
     pub col_variance: f64,
     /// The mean product of the two, with their signs: positive if the region runs down to the
     /// right.
@@ -95,19 +98,30 @@ impl Region<'_> {
     #[must_use]
     #[doc(alias = "inertia_tensor", alias = "moments_central")]
     pub fn moments(&self) -> Moments {
-        // The area and every coordinate are at most 2³¹, so no product below passes 2¹²⁴.
+        // The area and every coordinate are at most 2³¹, so nothing below passes 2¹²⁶.
         let mut sums = Sums::default();
         for (first, len) in self.segments_in_bounds() {
             sums.add_segment(first.row as u64, first.col as u64, len.into());
         }
         let area = self.area() as i128;
-        let central = |products: i128, a: i128, b: i128| {
-            (area * products - a * b) as f64 / (area * area) as f64
-        };
-        Moments {
-            row_variance: central(sums.row_row, sums.row, sums.row),
-            col_variance: central(sums.col_col, sums.col, sums.col),
-            covariance: central(sums.row_col, sums.row, sums.col),
+        // The moments times the square of the area, which are whole numbers.
+        let row_row = area * sums.row_row - sums.row * sums.row;
+        let col_col = area * sums.col_col - sums.col * sums.col;
+        let row_col = area * sums.row_col - sums.row * sums.col;
+        let mean = |scaled: i128| scaled as f64 / (area * area) as f64;
+        if self.lattice().neighbourhood.is_hexagonal() {
+            // A centre is `row * √3 / 2` down and `col + row / 2` to the right.
+            Moments {
+                row_variance: mean(3 * row_row) / 4.0,
+                col_variance: mean(4 * (col_col + row_col) + row_row) / 4.0,
+                covariance: mean(2 * row_col + row_row) * 3_f64.sqrt() / 4.0,
+            }
+        } else {
+            Moments {
+                row_variance: mean(row_row),
+                col_variance: mean(col_col),
+                covariance: mean(row_col),
+            }
         }
     }
 }

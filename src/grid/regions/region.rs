@@ -104,7 +104,8 @@ impl<'a> Region<'a> {
     }
 
     /// The number of its cells' sides that face another region, the background or an edge that
-    /// does not wrap. The sides of its holes count.
+    /// does not wrap. The sides of its holes count. A cell has four sides, or six with
+    /// [`Topology::SIX`](crate::Topology::SIX).
     ///
     /// ```
     /// use gridperm::{Mask, Pos, Topology};
@@ -113,6 +114,7 @@ impl<'a> Region<'a> {
     /// let perimeter = |topology| ring.regions(topology).get(1).unwrap().perimeter();
     /// assert_eq!(perimeter(Topology::FOUR), 12 + 4);
     /// assert_eq!(perimeter(Topology::FOUR.wrapping()), 4);
+    /// assert_eq!(perimeter(Topology::SIX), 22 + 6);
     /// ```
     #[inline]
     #[must_use]

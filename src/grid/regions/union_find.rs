@@ -16,9 +16,10 @@
 //! labelling up to 1.6 times as fast.
 
 use super::flat::{self, behind};
+use super::quads::Quads;
 use super::runs::Runs;
 use crate::bits::ones;
-use crate::grid::geometry::{Lattice, Pos};
+use crate::grid::geometry::{Lattice, Neighbourhood, Pos, UP_LEFT, UP_RIGHT};
 use crate::simd::level;
 use fearless_simd::dispatch;
 
@@ -36,27 +37,36 @@ impl<'a> UnionFind<'a> {
         Self { runs, parents }
     }
 
-    /// Joins the runs that share a side.
-    pub fn by_sides(runs: &'a Runs, spare: usize) -> Self {
+    /// Joins the runs that have a cell in the same column.
+    pub fn by_columns(runs: &'a Runs, spare: usize) -> Self {
         Self::by_overlap(runs, runs.joined_up().iter().copied(), spare)
     }
 
-    /// Joins the runs of a mask that share a side or a corner. Those are the ones that would share
-    /// a side if every run were one cell longer.
-    pub fn by_sides_and_diagonals<const UP_LEFT: bool>(runs: &'a Runs, spare: usize) -> Self {
+    /// Joins the runs of a mask that hold neighbours, of six or of eight.
+    ///
+    /// A run reaches the cell up and to the right of it if it is made one cell longer. It reaches
+    /// the cell up and to the left, which hexagons do not, if the runs above are made longer too:
+    ///
+    /// ```text
+    /// above     ##...##      six     ##...##      eight   ###..##
+    /// row       ..###..              ..####.              ..####.
+    /// overlap                        .....1.              ..1..1.
+    /// ```
+    pub fn with_diagonals(runs: &'a Runs, neighbourhood: Neighbourhood, spare: usize) -> Self {
+        debug_assert!(neighbourhood.has_diagonal(UP_RIGHT));
         let cells = runs.cells();
         let cols = runs.shape().cols;
+        let up_left = if neighbourhood.has_diagonal(UP_LEFT) { u64::MAX } else { 0 };
         // The last cell of the word before, in this row and in the one above.
         let mut carries = [0; 2];
         let overlap = cells.iter().enumerate().zip(flat::past_first_col(cols)).map(
             #[inline(always)]
             move |((word, &row), inner)| {
                 let above = behind(cells, word, cols);
-                let longer = |cells: u64, carry: u64| cells | (cells << 1 | carry) & inner;
-                let reach = if UP_LEFT { longer(above, carries[1]) } else { above };
-                let overlap = longer(row, carries[0]) & reach;
+                let longer_row = row | (row << 1 | carries[0]) & inner;
+                let longer_above = above | (above << 1 | carries[1]) & inner & up_left;
                 carries = [row >> 63, above >> 63];
-                overlap
+                longer_row & longer_above
             },
         );
         Self::by_overlap(runs, overlap, spare)
@@ -85,19 +95,19 @@ impl<'a> UnionFind<'a> {
         });
     }
 
-    /// Joins runs of equal cells that meet only at a corner, which is where both rows start a run.
-    /// The bits mark the cells that equal the one up and to the left, and up and to the right.
-    pub fn join_corners(&mut self, up_left: &[u64], up_right: &[u64]) {
+    /// Joins runs of equal cells that meet only diagonally, which is where both rows start a run.
+    /// The bits mark the cells that equal the one up and to the left, if that is a neighbour, and
+    /// the one up and to the right.
+    pub fn join_diagonals(&mut self, up_left: Option<&[u64]>, up_right: &[u64]) {
         let parents = &mut self.parents[..];
-        let words = self.runs.starts_and_above().zip(flat::past_first_col(self.runs.shape().cols));
         dispatch!(level(), _simd => {
-            for (word, ((row, above), inner)) in words.enumerate() {
-                let corners = row.bits & above.bits & inner;
-                for place in ones(corners & up_left[word]) {
-                    unite(parents, row.run_at(place), above.run_at(place) - 1);
+            for quads in Quads::of(self.runs) {
+                let both_start = quads.both_start();
+                for place in ones(both_start & up_left.map_or(0, |bits| bits[quads.word])) {
+                    unite(parents, quads.run(place), quads.run_up(place) - 1);
                 }
-                for place in ones(corners & behind(up_right, word, 1)) {
-                    unite(parents, row.run_at(place) - 1, above.run_at(place));
+                for place in ones(both_start & behind(up_right, quads.word, 1)) {
+                    unite(parents, quads.run(place) - 1, quads.run_up(place));
                 }
             }
         });

@@ -2,8 +2,10 @@
 //!
 //! An *edge* here is a side of such a polygon. Horizontal and vertical edges take turns, so only
 //! the horizontal ones are kept. Two engines find them for all regions at once: [`sweep`] with
-//! its [`linker`], and [`walk`] where an axis wraps.
+//! its [`linker`], and [`walk`] where an axis wraps. Both trace squares, and [`hexagons`] redraws
+//! what they find.
 
+mod hexagons;
 mod linker;
 mod sweep;
 mod walk;
@@ -30,7 +32,7 @@ pub enum OutlineKind {
     /// A hole in the region. It runs anticlockwise.
     Hole,
     /// A wrapped axis, or both, so it has no inside. After its last corner comes its first again,
-    /// moved by whole lengths of the axes. The outline of a straight band has no corner at all.
+    /// moved by whole lengths of the axes. That of a straight band of squares has no corner at all.
     Winding {
         /// How many times it goes around the rows; negative if upwards.
         down: i32,
@@ -53,7 +55,14 @@ pub enum OutlineKind {
 #[derive(Clone, Copy)]
 pub struct Outline<'a> {
     kind: OutlineKind,
-    edges: &'a [HorizontalEdge],
+    corners: Corners<&'a [HorizontalEdge], &'a [hexagons::Point]>,
+}
+
+/// The corners of polygons, as they are kept for each shape of cell.
+#[derive(Clone, Copy)]
+enum Corners<Edges, Points> {
+    Squares(Edges),
+    Hexagons(Points),
 }
 
 impl<'a> Outline<'a> {
@@ -83,12 +92,22 @@ impl<'a> Outline<'a> {
     /// [`Region::bounds`] does. They are within those bounds, except on an axis that the region
     /// occupies all of. There the least coordinate is on the grid, and the others follow from it.
     ///
+    /// On [hexagons](crate::Topology::SIX) it turns at the end of every side, and points count
+    /// thirds of a cell: the centre of the cell `(row, col)` is `(3 * row + 2, 3 * col + 2)`. So
+    /// whatever draws a centre draws a corner from `(point - 2) / 3`. The first is the first in
+    /// reading order, unless the outline is winding.
+    ///
     /// ```
     /// use gridperm::{Mask, Pos, Topology};
     ///
     /// let regions = "#..#".parse::<Mask>()?.regions(Topology::FOUR.wrapping_cols());
     /// let outline = regions.get(1).unwrap().outlines().next().unwrap();
     /// assert!(outline.corners().eq([(0, 3), (0, 5), (1, 5), (1, 3)].map(Pos::from)));
+    ///
+    /// let hexagon = "#".parse::<Mask>()?.regions(Topology::SIX);
+    /// let outline = hexagon.get(1).unwrap().outlines().next().unwrap();
+    /// let from_the_top = [(0, 3), (1, 4), (3, 3), (4, 1), (3, 0), (1, 1)];
+    /// assert!(outline.corners().eq(from_the_top.map(Pos::from)));
     /// # Ok::<(), gridperm::grid::ParseError>(())
     /// ```
     #[inline]
@@ -96,10 +115,17 @@ impl<'a> Outline<'a> {
     pub fn corners(
         &self,
     ) -> impl DoubleEndedIterator<Item = Pos> + ExactSizeIterator + Clone + use<'a> {
-        let edges = self.edges;
-        (0..edges.len() * 2).map(move |corner| {
-            let edge = &edges[corner / 2];
-            Pos::new(edge.row as usize, edge.cols[corner % 2] as usize)
+        let corners = self.corners;
+        let len = match corners {
+            Corners::Squares(edges) => 2 * edges.len(),
+            Corners::Hexagons(points) => points.len(),
+        };
+        (0..len).map(move |corner| match corners {
+            Corners::Squares(edges) => {
+                let edge = &edges[corner / 2];
+                Pos::new(edge.row as usize, edge.cols[corner % 2] as usize)
+            }
+            Corners::Hexagons(points) => hexagons::corner(points, corner),
         })
     }
 }
@@ -117,11 +143,13 @@ impl<'a> Region<'a> {
     /// Their lengths add up to its [`perimeter`](Self::perimeter).
     ///
     /// Where two of its cells meet only at a corner, two paths touch. With four neighbours each
-    /// turns around its own cell, and with eight each crosses to the other cell.
+    /// turns around its own cell, and with eight each crosses to the other cell. On hexagons
+    /// no two paths touch.
     ///
     /// O(1), once the first call for any region has traced them all. That takes O(cells / 64 +
     /// rows + cols + corners), or O(cells / 64 + perimeters) and a sort of the outlines if an axis
-    /// wraps. It keeps 6 bytes for each corner, 32 for each outline and 8 for each region.
+    /// wraps. It keeps 6 bytes for each corner, or 8 on hexagons, 32 for each outline and 8 for
+    /// each region.
     ///
     /// ```
     /// use gridperm::{Mask, Pos, Topology};
@@ -138,13 +166,17 @@ impl<'a> Region<'a> {
     pub fn outlines(&self) -> impl ExactSizeIterator<Item = Outline<'a>> + Clone + use<'a> {
         let all = self.regions.outlines.get_or_init(|| Outlines::new(self.regions));
         let own = all.ends[self.index as usize - 1]..all.ends[self.index as usize];
-        all.polygons[own]
-            .iter()
-            .map(|polygon| Outline { kind: polygon.kind, edges: &all.edges[polygon.edges.clone()] })
+        all.polygons[own].iter().map(|polygon| {
+            let corners = match &all.corners {
+                Corners::Squares(edges) => Corners::Squares(&edges[polygon.edges.clone()]),
+                Corners::Hexagons(points) => Corners::Hexagons(&points[polygon.edges.clone()]),
+            };
+            Outline { kind: polygon.kind, corners }
+        })
     }
 
-    /// The number of its holes, whether they hold the background or other regions. Cells of a hole
-    /// connect at corners if the region's do not, and the other way round. O(its outlines), once
+    /// The number of its holes, whether they hold the background or other regions. A hole connects
+    /// eight ways if the region connects four, four if eight, and six if six. O(its outlines), once
     /// they are traced as for [`outlines`](Self::outlines).
     ///
     /// ```
@@ -162,7 +194,8 @@ impl<'a> Region<'a> {
     }
 
     /// The number of straight sides that its outlines have, however long each is. One that goes all
-    /// around a wrapped axis counts once. O(its outlines), once they are traced as for
+    /// around a wrapped axis counts once. No two sides of hexagons are in line, so there this is
+    /// the [`perimeter`](Self::perimeter). O(its outlines), once they are traced as for
     /// [`outlines`](Self::outlines).
     ///
     /// ```
@@ -190,7 +223,7 @@ struct Polygon {
     /// Its region's.
     index: u32,
     kind: OutlineKind,
-    /// Its part of the list of all edges.
+    /// Its part of the list of all edges. For hexagons, that is the list of their points.
     edges: Range<usize>,
 }
 
@@ -208,7 +241,7 @@ impl Polygon {
 /// The outlines of every region.
 #[derive(Clone)]
 pub(super) struct Outlines {
-    edges: Vec<HorizontalEdge>,
+    corners: Corners<Vec<HorizontalEdge>, Vec<hexagons::Point>>,
     /// By region.
     polygons: Vec<Polygon>,
     /// For each index, where its polygons end.
@@ -218,10 +251,15 @@ pub(super) struct Outlines {
 impl Outlines {
     fn new(regions: &Regions) -> Self {
         let labelling = &regions.labelling;
-        let (edges, traced) = if sweep::can_trace(labelling) {
+        let (edges, mut traced) = if sweep::can_trace(labelling) {
             sweep::trace(labelling)
         } else {
             walk::trace(regions)
+        };
+        let corners = if labelling.lattice().neighbourhood.is_hexagonal() {
+            Corners::Hexagons(hexagons::redraw(&edges, &mut traced, regions.shape()))
+        } else {
+            Corners::Squares(edges)
         };
 
         // A counting sort by region, which keeps the order within each group.
@@ -239,6 +277,6 @@ impl Outlines {
                 *next += 1;
             }
         }
-        Self { edges, polygons, ends: next }
+        Self { corners, polygons, ends: next }
     }
 }

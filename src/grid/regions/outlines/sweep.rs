@@ -19,7 +19,7 @@
 use super::linker::{End, Linker};
 use super::{HorizontalEdge, Polygon};
 use crate::bits::ones;
-use crate::grid::geometry::Pos;
+use crate::grid::geometry::{Pos, UP_LEFT};
 use crate::grid::regions::flat::word_from;
 use crate::grid::regions::labelling::{Labelling, Source};
 use crate::simd::level;
@@ -118,13 +118,15 @@ impl<'a> Line<'a> {
     /// diagonal that falls to the right, and along the one that rises.
     #[inline(always)]
     fn pinches(&self, word: usize, points: u64) -> [u64; 2] {
-        if !self.labelling.lattice().neighbourhood.has_diagonals() {
+        let neighbourhood = self.labelling.lattice().neighbourhood;
+        if !neighbourhood.has_diagonals() {
             return [0; 2];
         }
         let on_left = |bits: &[u64]| {
             bits[word] << 1 | bits.get(word.wrapping_sub(1)).map_or(0, |bits| bits >> 63)
         };
         let falling = points & on_left(&self.cells_above) & self.cells_below[word];
+        let falling = if neighbourhood.has_diagonal(UP_LEFT) { falling } else { 0 };
         let rising = points & on_left(&self.cells_below) & self.cells_above[word];
         if self.labelling.source() == Source::Mask {
             return [falling, rising];

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! . .                  . .               . a              . a
-//! # .   turn right     # a   go on       # a   turn left  # .   left with 8 neighbours, else right
+//! # .   turn right     # a   go on       # a   turn left  # .   left if a is a neighbour, else right
 //! ```
 
 use super::{HorizontalEdge, OutlineKind, Polygon};
@@ -101,11 +101,12 @@ impl Sides {
         ];
         let mut sides = Self { cols, bits };
 
-        // One axis at a time, as a pair of cells does not say which seam it crosses.
+        // One axis at a time, as a pair of cells does not say which seam it crosses. Hexagons are
+        // traced as squares, so they too have four sides here.
         let seams = Lattice { neighbourhood: Neighbourhood::Four, ..labelling.lattice() };
-        let flat = seams.without_wrapping();
-        let of_rows = Lattice { rows: seams.rows, ..flat };
-        let of_cols = Lattice { cols: seams.cols, ..flat };
+        let no_seams = seams.without_wrapping();
+        let of_rows = Lattice { rows: seams.rows, ..no_seams };
+        let of_cols = Lattice { cols: seams.cols, ..no_seams };
         for (seam, near, far) in [(of_rows, 0, 2), (of_cols, 3, 1)] {
             seam.for_each_seam_pair(|a, b| {
                 if labelling.index_at(a) == labelling.index_at(b) {
@@ -148,7 +149,7 @@ impl<'a> Walker<'a> {
         corners.clear();
         loop {
             unvisited.remove(self.cell, self.heading);
-            let end = [0, 1].map(|axis| self.unwrapped[axis] + ENDS[self.heading][axis]);
+            let end = self.end_of_side();
             let turn = self.advance();
             if turn != 0 {
                 corners.push(end);
@@ -164,6 +165,10 @@ impl<'a> Walker<'a> {
             corners[0] = [0, 1].map(|axis| corners[0][axis] + moved[axis]);
             corners.rotate_left(1);
         }
+        if corners.is_empty() && self.labelling.lattice().neighbourhood.is_hexagonal() {
+            // A band of hexagons zigzags. An edge of no length says where it runs.
+            corners.extend([self.end_of_side(); 2]);
+        }
         debug_assert!(right_turns.abs() == if moved == [0, 0] { 4 } else { 0 });
         let shape = self.labelling.runs().shape();
         match right_turns {
@@ -176,6 +181,11 @@ impl<'a> Walker<'a> {
         }
     }
 
+    #[inline]
+    fn end_of_side(&self) -> [i64; 2] {
+        [0, 1].map(|axis| self.unwrapped[axis] + ENDS[self.heading][axis])
+    }
+
     /// Moves to the next side. Returns 1 for a right turn, -1 for a left one and 0 for none.
     #[inline]
     fn advance(&mut self) -> isize {
@@ -183,8 +193,8 @@ impl<'a> Walker<'a> {
         let left = HEADINGS[(self.heading + 3) % 4];
         let forward_left = (forward.0 + left.0, forward.1 + left.1);
         let ahead = self.own_cell(forward);
-        let can_turn_left =
-            ahead.is_some() || self.labelling.lattice().neighbourhood.has_diagonals();
+        let neighbourhood = self.labelling.lattice().neighbourhood;
+        let can_turn_left = ahead.is_some() || neighbourhood.has_diagonal(forward_left);
         let (cell, (down, right), turn) = match (self.own_cell(forward_left), ahead) {
             (Some(cell), _) if can_turn_left => (cell, forward_left, -1),
             (_, Some(cell)) => (cell, forward, 0),
