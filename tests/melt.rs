@@ -37,7 +37,7 @@ fn every_rule_on_every_tiny_grid() {
 fn every_rule_on_a_whole_number_of_tiles() {
     for (rows, cols) in [(32, 64), (64, 32), (33, 31)] {
         for rule in Rule::all() {
-            let needed = if rule.space.diagonals { 4 } else { 2 };
+            let needed = rule.space.steps().count() as u8 / 2;
             check_uniform_melt(&Board::Random(85).grid(rows, cols), needed, rule);
         }
     }
@@ -94,6 +94,17 @@ fn a_cell_that_melts_by_its_corners_is_sealed_air() {
 }
 
 #[test]
+fn air_flows_between_hexagons_but_not_between_the_corners_of_squares() {
+    let cheese: Mask = "##.\n#.#\n###".parse().unwrap();
+    // The middle of the last row needs the air above it, as well as that beyond the edge.
+    let hours = |topology, needed| {
+        let needed = Grid::from_rows([[9, 9, 0], [9, 0, 9], [9, needed, 9]]).unwrap();
+        Melt::new(&cheese).min_contacts_per_cell(&needed).topology(topology).run().unwrap().hours()
+    };
+    assert_eq!([hours(Topology::SIX, 2 + 1), hours(Topology::EIGHT, 3 + 1)], [1, 0]);
+}
+
+#[test]
 fn every_kind_of_cheese_melts_alike() {
     let block = Grid::from_fn(98, 98, |_| true);
     let (by_reference, mask) = (&block, block.mask(|_| true));
@@ -138,9 +149,12 @@ fn a_rule_that_cannot_work_is_an_error() {
         Err(MeltError::Contacts(error)) => error,
         other => panic!("{other:?}"),
     };
-    for (threshold, topology, neighbours) in
-        [(0, Topology::FOUR, 4), (5, Topology::FOUR, 4), (9, Topology::EIGHT, 8)]
-    {
+    for (threshold, topology, neighbours) in [
+        (0, Topology::FOUR, 4),
+        (5, Topology::FOUR, 4),
+        (7, Topology::SIX, 6),
+        (9, Topology::EIGHT, 8),
+    ] {
         let melt = Melt::new(&cheese).min_contacts(threshold).topology(topology);
         assert_eq!(error(melt), GridError::Threshold { threshold, neighbours });
     }

@@ -23,7 +23,7 @@ fn shapes(cells: usize) -> impl Iterator<Item = (usize, usize)> {
 /// The topologies that differ in what a flood holds: none, either and both axes wrapped.
 fn topologies() -> [Topology; 4] {
     let (four, eight) = (Topology::FOUR, Topology::EIGHT);
-    [four, eight.wrapping_rows(), four.wrapping_cols(), eight.wrapping()]
+    [four, eight.wrapping_rows(), Topology::SIX.wrapping_cols(), eight.wrapping()]
 }
 
 /// Bytes that some work allocated. A vector that grows counts with its old and its new buffer.

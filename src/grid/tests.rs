@@ -7,7 +7,8 @@ use crate::testing::{
 #[test]
 fn every_vector_level_agrees_on_floods_contacts_and_melting() {
     crate::simd::at_every_level(|| {
-        oracle::check_floods(&Board::Spiral.grid(32, 19), &[(0, 0).into()], Space::all()[0]);
+        oracle::check_floods(&Board::Spiral.grid(32, 19), &[(0, 0).into()], Space::FOUR);
+        oracle::check_floods(&Board::Random(55).grid(32, 19), &[(9, 9).into()], Space::SIX);
         // Framed, stacked, and stacked after a transposition.
         for (board, rows, cols) in [
             (Board::Random(60), 62, 95),
@@ -38,7 +39,7 @@ fn every_vector_level_agrees_on_regions_and_distances() {
     let open = Board::Random(75).grid(9, 150);
     let seeds = [(0, 70).into()];
     crate::simd::at_every_level(|| {
-        for space in [Space::all()[0], Space::all()[7]] {
+        for space in [Space::FOUR, Space::SIX, Space::SIX.wrapping(), Space::EIGHT.wrapping()] {
             region_oracle::check_regions(&values, 1, space);
             let expected = region_oracle::search(open.shape(), &seeds, space, |_, to| open[to]);
             let found = open.mask(|&open| open).distances(seeds, space.topology()).unwrap();
@@ -55,6 +56,9 @@ fn every_vector_level_agrees_on_morphology_distance_maps_and_automata() {
     });
     let blobs = Board::Blobs(50).grid(14, 140);
     crate::simd::at_every_level(|| {
+        for space in [Space::SIX, Space::SIX.wrapping()] {
+            mask_oracle::check_evolve(&Board::Random(40).grid(9, 140), &[2], &[3, 4, 6], space);
+        }
         for space in [Space::all()[0], Space::all()[7]] {
             mask_oracle::check_distance_maps(&far_apart, space);
             mask_oracle::check_evolve(&Board::Random(40).grid(9, 140), &[0, 3], &[2, 3, 8], space);

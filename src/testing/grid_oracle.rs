@@ -38,11 +38,7 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub const DEFAULT: Self = Self {
-        space: Space { diagonals: false, wraps_rows: false, wraps_cols: false },
-        edge: Edge::Open,
-        air: Air::Outside,
-    };
+    pub const DEFAULT: Self = Self { space: Space::FOUR, edge: Edge::Open, air: Air::Outside };
 
     pub fn all() -> Vec<Self> {
         let (open, closed) = (Edge::Open, Edge::Closed);

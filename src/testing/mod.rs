@@ -8,6 +8,7 @@
 mod boards;
 pub mod grid_oracle;
 pub mod mask_oracle;
+mod outline_oracle;
 pub mod region_oracle;
 mod space;
 pub mod word_oracle;
@@ -55,7 +56,7 @@ fn any_grid_of(size: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Val
     )
 }
 
-/// Any of the eight topologies.
+/// Any of the twelve topologies.
 pub fn any_space() -> impl Strategy<Value = Space> {
     proptest::sample::select(Space::all())
 }

@@ -1,7 +1,8 @@
 //! Distances and regions, a cell at a time, and the checks that hold the crate's regions to them.
 
+use super::outline_oracle::assert_outlines;
 use super::{Space, padded};
-use gridperm::grid::{Outline, OutlineKind, Region, Regions, Side};
+use gridperm::grid::{Region, Regions, Side};
 use gridperm::{Grid, Mask, Pos};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
@@ -70,10 +71,10 @@ fn span(lines: &[usize]) -> Range<usize> {
 }
 
 /// The mean product of the distances of `a` and `b` from their means.
-fn covariance(a: &[usize], b: &[usize]) -> f64 {
-    let mean = |lines: &[usize]| lines.iter().sum::<usize>() as f64 / lines.len() as f64;
+fn covariance(a: &[f64], b: &[f64]) -> f64 {
+    let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
     let (mean_a, mean_b) = (mean(a), mean(b));
-    let products = a.iter().zip(b).map(|(&a, &b)| (a as f64 - mean_a) * (b as f64 - mean_b));
+    let products = a.iter().zip(b).map(|(&a, &b)| (a - mean_a) * (b - mean_b));
     products.sum::<f64>() / a.len() as f64
 }
 
@@ -131,7 +132,8 @@ fn borders(labels: &Grid<u32>, background: u32, space: Space) -> BTreeMap<(u32, 
         for step in space.steps() {
             let other = space.step(labels.shape(), pos, step).map_or(background, |to| labels[to]);
             if label < other && label != background && other != background {
-                *borders.entry((label, other)).or_default() += usize::from(step.0 * step.1 == 0);
+                let is_side = space.is_hexagonal() || step.0 * step.1 == 0;
+                *borders.entry((label, other)).or_default() += usize::from(is_side);
             }
         }
     }
@@ -157,107 +159,20 @@ fn assert_layout(region: Region, cells: &[Pos], labels: &Grid<u32>, space: Space
     );
     assert_eq!(region.to_cropped_mask(), cropped);
 
+    // How far down and to the right each row is from the last.
+    let (height, shift) = if space.is_hexagonal() { (0.75_f64.sqrt(), 0.5) } else { (1.0, 0.0) };
+    let centre = |(&row, &col)| (row as f64 * height, col as f64 + row as f64 * shift);
+    let (down, right): (Vec<_>, Vec<_>) = rows.iter().zip(&cols).map(centre).unzip();
     let moments = region.moments();
-    assert!((moments.row_variance - covariance(&rows, &rows)).abs() < 1e-6);
-    assert!((moments.col_variance - covariance(&cols, &cols)).abs() < 1e-6);
-    assert!((moments.covariance - covariance(&rows, &cols)).abs() < 1e-6);
+    assert!((moments.row_variance - covariance(&down, &down)).abs() < 1e-6);
+    assert!((moments.col_variance - covariance(&right, &right)).abs() < 1e-6);
+    assert!((moments.covariance - covariance(&down, &right)).abs() < 1e-6);
 
     let leaves = |step| cells.iter().any(|&cell| space.step(size, cell, step).is_none());
     let touched = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(leaves);
     let sides = [Side::Top, Side::Bottom, Side::Left, Side::Right];
     assert_eq!(sides.map(|side| region.touches(side)), touched);
     assert_eq!(region.touches_edge(), touched.contains(&true));
-}
-
-/// A point, or a move of `(down, right)`.
-type Point = (isize, isize);
-
-fn left_of((down, right): Point) -> Point {
-    (-right, down)
-}
-
-/// Checks that the outlines pass each open side of the region once, and turn as the topology says.
-fn assert_outlines(region: Region, cells: &[Pos], labels: &Grid<u32>, space: Space) {
-    let size = labels.shape();
-    let owns = |cell, by| space.step(size, cell, by).is_some_and(|to| labels[to] == region.label());
-    // A side is a cell, and the heading that has that cell on its right.
-    let all = cells.iter().flat_map(|&cell| space.sides_only().steps().map(move |by| (cell, by)));
-    let mut open: BTreeSet<_> = all.filter(|&(cell, by)| !owns(cell, left_of(by))).collect();
-    assert_eq!(region.perimeter(), open.len(), "{space:?} {labels:?}");
-
-    let mut straight = Vec::new();
-    let mut sides = 0;
-    let mut holes = 0;
-    let mut order = Vec::new();
-    for outline in region.outlines() {
-        let (corners, lap) = closed_path(outline, size);
-        if corners.is_empty() {
-            straight.push((lap.0.signum(), lap.1.signum()));
-        }
-        let mut twice_area = 0;
-        for turn in corners.windows(3) {
-            let towards = |a: Point, b: Point| ((b.0 - a.0).signum(), (b.1 - a.1).signum());
-            let by = towards(turn[0], turn[1]);
-            let then = towards(turn[1], turn[2]);
-            assert!(by.0.abs() + by.1.abs() == 1 && by.0 * then.0 + by.1 * then.1 == 0);
-            let mut point = turn[0];
-            let mut cell = Pos::default();
-            while point != turn[1] {
-                let row = point.0 - isize::from(by == (0, -1) || by == (-1, 0));
-                let col = point.1 - isize::from(by == (0, -1) || by == (1, 0));
-                cell = space.step(size, Pos::default(), (row, col)).unwrap();
-                assert!(open.remove(&(cell, by)), "{outline:?} {space:?} {labels:?}");
-                point = (point.0 + by.0, point.1 + by.1);
-            }
-            let diagonal = (by.0 + left_of(by).0, by.1 + left_of(by).1);
-            let turns_left = owns(cell, diagonal) && (space.diagonals || owns(cell, by));
-            assert_eq!(then == left_of(by), turns_left, "{outline:?} {space:?} {labels:?}");
-            twice_area += turn[0].1 * turn[1].0 - turn[0].0 * turn[1].1;
-            sides += 1;
-        }
-        assert_in_bounds(outline, region, size);
-        if lap == (0, 0) {
-            assert_eq!(outline.kind() == OutlineKind::Hole, twice_area < 0);
-            assert_eq!(corners[0].min(corners[1]), *corners.iter().min().unwrap());
-            holes += usize::from(twice_area < 0);
-        }
-        order.push(if lap == (0, 0) { Ok((twice_area < 0, corners[0])) } else { Err(()) });
-    }
-    assert!(order.is_sorted(), "{space:?} {labels:?}");
-    assert_eq!((region.sides(), region.holes()), (sides + straight.len(), holes));
-
-    // What is left are the sides of straight bands.
-    assert!(
-        open.iter().all(|&(cell, by)| open.contains(&(space.step(size, cell, by).unwrap(), by)))
-    );
-    for by in space.sides_only().steps() {
-        let bands = straight.iter().filter(|&&heading| heading == by).count();
-        let len = if by.0 == 0 { size.1 } else { size.0 };
-        assert_eq!(open.iter().filter(|side| side.1 == by).count(), bands * len);
-    }
-}
-
-/// An outline's corners with the first two again, and how far one lap moves them.
-fn closed_path(outline: Outline, size: (usize, usize)) -> (Vec<Point>, Point) {
-    let lap = match outline.kind() {
-        OutlineKind::Winding { down, right } => {
-            assert_ne!((down, right), (0, 0));
-            (down as isize * size.0 as isize, right as isize * size.1 as isize)
-        }
-        OutlineKind::Outer | OutlineKind::Hole => (0, 0),
-    };
-    let corners = outline.corners().map(|pos| (pos.row as isize, pos.col as isize));
-    let again = corners.clone().take(2).map(|(row, col)| (row + lap.0, col + lap.1));
-    (corners.chain(again).collect(), lap)
-}
-
-fn assert_in_bounds(outline: Outline, region: Region, size: (usize, usize)) {
-    let (rows, cols): (Vec<_>, Vec<_>) = outline.corners().map(|pos| (pos.row, pos.col)).unzip();
-    let bounds = region.bounds();
-    for (lines, bounds, len) in [(rows, bounds.0, size.0), (cols, bounds.1, size.1)] {
-        let inside = lines.iter().all(|line| (bounds.start..=bounds.end).contains(line));
-        assert!(inside || (bounds.len() == len && span(&lines).start < len));
-    }
 }
 
 /// Checks the regions of equal cells, by `==` and by a test in a padded view; of the mask of `set`

@@ -24,10 +24,11 @@ fn sides_around_a_whole_number_of_words() {
 
 #[test]
 fn masks_of_several_bands() {
-    for ((rows, cols), space) in iproduct!([(1100, 3), (300, 130), (17, 4200)], [0, 7]) {
+    let spaces = [Space::FOUR, Space::SIX.wrapping(), Space::EIGHT.wrapping()];
+    for ((rows, cols), space) in iproduct!([(1100, 3), (300, 130), (17, 4200)], spaces) {
         let grid = Board::Random(50).grid(rows, cols);
-        check_contacts(&grid, Space::all()[space]);
-        check_evolve(&grid, &[3], &[2, 3], Space::all()[space]);
+        check_contacts(&grid, space);
+        check_evolve(&grid, &[3], &[2, 3], space);
     }
 }
 
@@ -36,9 +37,9 @@ fn every_rule_of_one_count_on_every_neighbourhood() {
     // Each block of 3 x 3 cells is one of the 512.
     let blocks =
         Grid::from_fn(3, 3 * 512, |pos| (pos.col / 3) >> (pos.row * 3 + pos.col % 3) & 1 == 1);
-    for (count, space) in iproduct!(0..=9, [0, 1]) {
+    for (count, space) in iproduct!(0..=9, [Space::FOUR, Space::SIX, Space::EIGHT]) {
         for (born, survives) in [(&[count][..], &[][..]), (&[], &[count]), (&[count], &[count])] {
-            check_evolve(&blocks, born, survives, Space::all()[space]);
+            check_evolve(&blocks, born, survives, space);
         }
     }
 }

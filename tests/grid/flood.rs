@@ -30,11 +30,12 @@ fn sides_around_a_whole_number_of_tiles() {
 
 #[test]
 fn a_diagonal_crosses_the_corners_of_tiles_in_every_direction() {
-    let space = Space { diagonals: true, wraps_rows: false, wraps_cols: false };
     let falling = Grid::from_fn(96, 96, |pos| pos.row == pos.col);
     let rising = Grid::from_fn(96, 96, |pos| pos.row + pos.col == 95);
-    check_floods(&falling, &[Pos::new(40, 40)], space);
-    check_floods(&rising, &[Pos::new(40, 55)], space);
+    for space in [Space::SIX, Space::EIGHT] {
+        check_floods(&falling, &[Pos::new(40, 40)], space);
+        check_floods(&rising, &[Pos::new(40, 55)], space);
+    }
 }
 
 proptest! {

@@ -42,7 +42,7 @@ proptest! {
 #[test]
 fn rows_longer_than_a_batch_of_tests() {
     let heights = Grid::from_fn(3, 4200, |pos| noise(1, pos.row * 4200 + pos.col) % 5);
-    check(&heights, Space::all()[1]);
+    check(&heights, Space::EIGHT);
 }
 
 #[test]

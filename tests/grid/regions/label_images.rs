@@ -50,14 +50,14 @@ proptest! {
 #[test]
 fn more_labels_and_pairs_than_the_cache_holds() {
     let image = Grid::from_fn(400, 3, |pos| noise(1, pos.row * 3 + pos.col) as u32 % 150);
-    check_label_image(&image, 0, Space::all()[1]);
+    check_label_image(&image, 0, Space::EIGHT);
 }
 
 #[test]
 fn a_background_that_is_no_u32_reads_back_as_the_highest() {
     let image = Grid::from_rows([[-1_i8, 0, 3], [3, -1, -1]]).unwrap();
     let found = Regions::from_labels(&image, -1, Topology::FOUR).unwrap();
-    assert_matches_image(&found, &image.map(|&label| label as u32), u32::MAX, Space::all()[0]);
+    assert_matches_image(&found, &image.map(|&label| label as u32), u32::MAX, Space::FOUR);
 }
 
 #[test]

@@ -96,6 +96,7 @@ fn the_end_of_a_row_is_not_next_to_the_start_of_the_next() {
     for cols in [3, 63, 64, 65] {
         let mut mask = Mask::new(3, cols);
         mask.extend([(0, cols - 1), (1, 0), (1, cols - 1), (2, 0)]);
+        assert_eq!(mask.regions(Topology::SIX).len(), 2);
         assert_eq!(mask.regions(Topology::EIGHT).len(), 2);
         assert_eq!(mask.regions(Topology::FOUR).label_at((0, cols)), 0);
     }

@@ -11,18 +11,19 @@ fn kinds(mask: &Mask, topology: Topology) -> Vec<OutlineKind> {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(90))]
 
     #[test]
-    fn holes_are_what_a_region_cuts_off(grid in any_grid(12, 70), diagonals: bool) {
-        let space = Space { diagonals, wraps_rows: false, wraps_cols: false };
+    fn holes_are_what_a_region_cuts_off(grid in any_grid(12, 70), kind in 0..3_usize) {
+        let spaces = [Space::FOUR, Space::SIX, Space::EIGHT];
+        let (space, of_background) = (spaces[kind], spaces[2 - kind]);
         let labels = grid.map(|&set| u8::from(set));
         for region in &Regions::from_labels(&labels, 9, space.topology()).unwrap() {
             let framed = Grid::from_fn(grid.rows() + 2, grid.cols() + 2, |pos| {
                 let label = labels.get((pos.row.wrapping_sub(1), pos.col.wrapping_sub(1)));
                 label == Some(&(region.label() as u8))
             });
-            let parts = oracle::regions(&framed, Space { diagonals: !diagonals, ..space });
+            let parts = oracle::regions(&framed, of_background);
             let outside = parts.iter().filter(|cells| !framed[cells[0]]).count();
             prop_assert_eq!(region.holes(), outside - 1);
         }
@@ -61,6 +62,24 @@ fn an_ellipse_has_its_own_axes_and_angle() {
         assert!((moments.minor_axis() - 120.0).abs() < 0.5);
         assert!((moments.orientation().to_degrees() - degrees).abs() < 0.1);
     }
+}
+
+#[test]
+fn a_large_hexagon_is_round() {
+    let within = |pos: Pos| (5..=15).contains(&(pos.row + pos.col));
+    let regions = Mask::from_fn(11, 11, within).regions(Topology::SIX);
+    let hexagon = regions.get(1).unwrap();
+    assert_eq!((hexagon.area(), hexagon.perimeter()), (91, 6 * 11));
+    let moments = hexagon.moments();
+    assert_eq!((moments.major_axis(), moments.covariance), (moments.minor_axis(), 0.0));
+}
+
+#[test]
+fn a_straight_band_of_hexagons_zigzags() {
+    let bands = Mask::from_fn(3, 2, |pos| pos.row == 1).regions(Topology::SIX.wrapping_cols());
+    let top = bands.get(1).unwrap().outlines().next().unwrap();
+    assert_eq!(top.kind(), OutlineKind::Winding { down: 0, right: 1 });
+    assert!(top.corners().eq([(3, 3), (4, 4), (3, 6), (4, 7)].map(Pos::from)));
 }
 
 #[test]
