@@ -3,8 +3,8 @@
 mod common;
 
 use clap::{Parser, value_parser};
+use gridperm::Mask;
 use gridperm::melt::{Air, Melt};
-use gridperm::{Mask, Topology};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -33,6 +33,9 @@ struct Args {
     /// Count all eight neighbours
     #[arg(long)]
     diagonals: bool,
+    /// Make the cells hexagons, with six neighbours
+    #[arg(long, conflicts_with = "diagonals")]
+    hexagons: bool,
     /// The same seed gives the same table
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -56,7 +59,7 @@ fn random_bits(seed: u64, cell: usize) -> u64 {
 
 fn main() -> ExitCode {
     common::run(|args: Args| {
-        let topology = if args.diagonals { Topology::EIGHT } else { Topology::FOUR }.wrapping();
+        let topology = common::topology(args.diagonals, args.hexagons).wrapping();
         let (side, runs) = (args.side as usize, f64::from(args.runs));
         let bar = common::progress_bar(u64::from(args.steps) * u64::from(args.runs));
         for step in 0..args.steps {

@@ -1,4 +1,4 @@
-//! What every example shares: reading text, ending cleanly and showing progress.
+//! What the examples share: reading text, choosing a topology, ending cleanly and showing progress.
 
 // No example uses all of it.
 #![allow(dead_code)]
@@ -6,6 +6,7 @@
 pub mod layout;
 
 use clap::Parser;
+use gridperm::Topology;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::error::Error;
 use std::fmt::Display;
@@ -101,4 +102,14 @@ pub fn progress_bar(steps: u64) -> ProgressBar {
 /// Moves a bar to a `fraction` of its length, from 0 to 1.
 pub fn show_fraction(bar: &ProgressBar, fraction: f64) {
     bar.set_position((fraction * bar.length().unwrap_or(0) as f64) as u64);
+}
+
+/// The topology that the flags `--diagonals` and `--hexagons` ask for. Hexagons have no corners to
+/// connect at.
+pub fn topology(diagonals: bool, hexagons: bool) -> Topology {
+    match (hexagons, diagonals) {
+        (true, _) => Topology::SIX,
+        (false, true) => Topology::EIGHT,
+        (false, false) => Topology::FOUR,
+    }
 }

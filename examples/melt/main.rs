@@ -31,6 +31,9 @@ struct Args {
     /// Count all eight neighbours
     #[arg(long)]
     diagonals: bool,
+    /// Make the cells hexagons, with each row half a cell to the right of the one above
+    #[arg(long, conflicts_with = "diagonals")]
+    hexagons: bool,
     /// Join the last row to the first, the last column to the first, or both
     #[arg(long, value_name = "AXIS")]
     wrap: Option<Wrap>,
@@ -62,7 +65,7 @@ enum Wrap {
 
 impl Args {
     fn topology(&self) -> Topology {
-        let flat = if self.diagonals { Topology::EIGHT } else { Topology::FOUR };
+        let flat = common::topology(self.diagonals, self.hexagons);
         match self.wrap {
             None => flat,
             Some(Wrap::Rows) => flat.wrapping_rows(),

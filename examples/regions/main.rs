@@ -55,6 +55,9 @@ struct Args {
     /// Pixels that meet at a corner are connected too
     #[arg(long)]
     diagonals: bool,
+    /// Pixels are hexagons, with each row half a pixel to the right of the one above
+    #[arg(long, conflicts_with_all = ["diagonals", "open", "close"])]
+    hexagons: bool,
     /// Leave the holes unfilled. A hole that borders two labels is never filled
     #[arg(long)]
     keep_holes: bool,
@@ -85,11 +88,9 @@ fn main() -> ExitCode {
 
 /// Writes the table to `out` and the pictures to their files, and returns a line that sums them up.
 fn report(args: &Args, name: String, bytes: &[u8], out: impl Write) -> Result<String> {
+    let topology = common::topology(args.diagonals, args.hexagons);
     // The background cannot pass a corner that holds a region together, and can pass any other.
-    let (topology, background_topology) = match args.diagonals {
-        true => (Topology::EIGHT, Topology::FOUR),
-        false => (Topology::FOUR, Topology::EIGHT),
-    };
+    let background_topology = common::topology(!args.diagonals, args.hexagons);
     let mut foreground = read(args, name.clone(), bytes, topology)?;
     let blame = |error| format!("{name}: {error}");
     args.morphology.close(&mut foreground).map_err(blame)?;

@@ -173,6 +173,16 @@ fn labels_touch_at_a_corner_only_with_diagonals() {
 }
 
 #[test]
+fn hexagons_connect_along_one_diagonal_and_so_does_their_background() {
+    let shapes = |rows| areas(&grey(rows, &[0, 255]), &["--hexagons", "--min-area", "1"]);
+    assert_eq!(shapes("00000 00100 01000 00000 00000"), [2]);
+    assert_eq!(shapes("00000 01000 00100 00000 00000"), [1, 1]);
+    assert_eq!(shapes("00000 00110 01010 01100 00000"), [7]);
+    assert_eq!(shapes("00000 01100 01010 01110 00000"), [7]);
+    assert_refused(b"", &["--hexagons", "--open", "1"], &["cannot be used with"]);
+}
+
+#[test]
 fn labels_need_no_background() {
     assert_eq!(areas(&numbered("11122 11122"), &["--labels"]), [6, 4]);
     assert_eq!(areas(&coloured("001122 001122", &VIRIDIS), &["--labels"]), [4, 4, 4]);
