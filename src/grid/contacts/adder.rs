@@ -10,7 +10,7 @@
 //! right   1 0 0 1 0        fours   1 0 0 0 0      the counts are 4 2 1 3 0
 //! ```
 
-use crate::grid::geometry::{CellBits, Diagonal, Neighbourhood, Neighbours};
+use crate::grid::geometry::{CellBits, Neighbourhood, Neighbours};
 
 /// A number from 0 to 15 for each cell, lowest digit first.
 pub(crate) type Digits<T> = [T; 4];
@@ -23,11 +23,9 @@ pub(crate) fn count_neighbours<W: Neighbours>(
     zero: W::Bits,
 ) -> Digits<W::Bits> {
     let straight = add_four([zero; 4], cells.straight());
-    match cells.diagonal(neighbourhood) {
-        Diagonal::None => straight,
-        Diagonal::Two([a, b]) => add_four(straight, [a, b, zero, zero]),
-        Diagonal::Four(diagonal) => add_four(straight, diagonal),
-    }
+    let Some([a, b]) = cells.rising(neighbourhood) else { return straight };
+    let [c, d] = cells.falling(neighbourhood).unwrap_or([zero; 2]);
+    add_four(straight, [a, b, c, d])
 }
 
 /// The sum's digit and the carry.

@@ -26,16 +26,31 @@ pub(super) fn flood_tile<S: Simd>(
     debug_assert!((seeds & !open).is_empty());
     let mut reached = seeds;
     while !(open ^ reached).is_empty() {
-        for steps in 1..=4 {
-            let before = reached;
-            reached = grow(reached, neighbourhood) & open;
-            if steps % 2 == 0 && (reached ^ before).is_empty() {
-                return reached;
-            }
+        // A copy of the steps for each neighbourhood keeps the choice out of their loop.
+        let is_done = match neighbourhood {
+            Neighbourhood::Four => take_steps(&mut reached, open, Neighbourhood::Four),
+            Neighbourhood::Six => take_steps(&mut reached, open, Neighbourhood::Six),
+            Neighbourhood::Eight => take_steps(&mut reached, open, Neighbourhood::Eight),
+        };
+        if is_done {
+            break;
         }
         reached = fill_cols(simd, fill_rows(reached, open), open);
     }
     reached
+}
+
+/// Takes a few steps, and says whether they found that nothing more can be reached.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn take_steps<S: Simd>(reached: &mut Tile<S>, open: Tile<S>, neighbourhood: Neighbourhood) -> bool {
+    for steps in 1..=4 {
+        let before = *reached;
+        *reached = grow(before, neighbourhood) & open;
+        if steps % 2 == 0 && (*reached ^ before).is_empty() {
+            return true;
+        }
+    }
+    false
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -10,7 +10,7 @@
 //! any of them     # # # # .
 //! ```
 
-use super::neighbourhood::{Neighbourhood, Step};
+use super::neighbourhood::{Neighbourhood, Step, UP_LEFT, UP_RIGHT};
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A bit for each of many cells: an integer, a vector or a tile.
@@ -38,18 +38,23 @@ pub(crate) trait Neighbours {
         [self.at((-1, 0)), self.at((1, 0)), self.at((0, -1)), self.at((0, 1))]
     }
 
-    /// The other neighbours.
+    /// The neighbours on the diagonal that rises to the right, if those are neighbours.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn diagonal(&self, neighbourhood: Neighbourhood) -> Diagonal<Self::Bits> {
-        match neighbourhood {
-            Neighbourhood::Four => Diagonal::None,
-            Neighbourhood::Six => Diagonal::Two([self.at((1, -1)), self.at((-1, 1))]),
-            Neighbourhood::Eight => Diagonal::Four([
-                self.at((-1, -1)),
-                self.at((1, -1)),
-                self.at((-1, 1)),
-                self.at((1, 1)),
-            ]),
+    fn rising(&self, neighbourhood: Neighbourhood) -> Option<[Self::Bits; 2]> {
+        if neighbourhood.has_diagonal(UP_RIGHT) {
+            Some([self.at((-1, 1)), self.at((1, -1))])
+        } else {
+            None
+        }
+    }
+
+    /// The same for the other diagonal. No neighbourhood has this one alone.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn falling(&self, neighbourhood: Neighbourhood) -> Option<[Self::Bits; 2]> {
+        if neighbourhood.has_diagonal(UP_LEFT) {
+            Some([self.at((-1, -1)), self.at((1, 1))])
+        } else {
+            None
         }
     }
 
@@ -57,24 +62,16 @@ pub(crate) trait Neighbours {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn any(&self, neighbourhood: Neighbourhood) -> Self::Bits {
         let [a, b, c, d] = self.straight();
-        let straight = (a | b) | (c | d);
-        match self.diagonal(neighbourhood) {
-            Diagonal::None => straight,
-            Diagonal::Two([a, b]) => straight | (a | b),
-            Diagonal::Four([a, b, c, d]) => straight | (a | b) | (c | d),
-        }
+        let four = (a | b) | (c | d);
+        let Some([a, b]) = self.rising(neighbourhood) else { return four };
+        let six = four | (a | b);
+        let Some([a, b]) = self.falling(neighbourhood) else { return six };
+        six | (a | b)
     }
 }
 
-/// A word for each diagonal step of a neighbourhood.
-pub(crate) enum Diagonal<T> {
-    None,
-    Two([T; 2]),
-    Four([T; 4]),
-}
-
 /// The cells and their neighbours, for bits that know no cells around them. This takes fewer shifts than
-/// [`Neighbours::any`], as a square is a row that is then grown down the columns.
+/// [`Neighbours::any`], as the rows above and below are widened first, and then each moved once.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn grow<W: CellBits + Neighbours<Bits = W>>(
     cells: W,

@@ -23,7 +23,7 @@ pub use pos::{Pos, PosError};
 pub use topology::{Edge, Topology};
 
 pub(super) use axis::Axis;
-pub(super) use cell_bits::{CellBits, Diagonal, Neighbours, grow};
+pub(super) use cell_bits::{CellBits, Neighbours, grow};
 pub(super) use lattice::Lattice;
 pub(super) use limit::fits_for_each_cell;
 pub(super) use neighbourhood::{

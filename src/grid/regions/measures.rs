@@ -104,10 +104,13 @@ pub(super) fn measure<'a>(
     let empty = Measures { first: u32::MAX, area: 0, perimeter: 0, rows: nowhere, cols: nowhere };
     let mut all = vec![empty; labelling.len()];
     if !all.is_empty() {
-        let is_hexagonal = labelling.lattice().neighbourhood.is_hexagonal();
-        let joined_up_right = is_hexagonal.then(|| joined_up_right(labelling));
         dispatch!(level(), _simd => {
-            add_runs(labelling, joined_up_right.as_deref(), &mut all);
+            // Each call is compiled apart, so squares test nothing in the loop.
+            if labelling.lattice().neighbourhood.is_hexagonal() {
+                add_runs(labelling, Some(&joined_up_right(labelling)), &mut all);
+            } else {
+                add_runs(labelling, None, &mut all);
+            }
             subtract_seams(labelling, &mut all);
         });
         unwrap_extents(labelling, segments, &mut all);
