@@ -2,7 +2,7 @@
 //!
 //! A [`Grid`] holds cells of any type, or borrows them from your buffer. A [`Mask`] is a set of
 //! cells, at a bit each. Positions are `(row, col)` everywhere, and a [`Topology`] says which cells
-//! are neighbours and what wraps around.
+//! are neighbours, among squares or [hexagons](Topology::SIX), and what wraps around.
 //!
 //! | To | Use |
 //! | --- | --- |
