@@ -57,14 +57,20 @@ pub(super) fn for_each_band<S: Simd, const N: usize>(
     for top in (0..mask.rows()).step_by(height) {
         let rows = top..mask.rows().min(top + height);
         band.load(mask, rows.clone());
-        for word in (0..rows.len() * per_row).step_by(S::u64s::LEN) {
-            let around = band.neighbours(simd, word);
-            let count = count_neighbours(&around, lattice.neighbourhood, S::u64s::splat(simd, 0));
-            for (place, bits) in rule.apply(simd, around.at((0, 0)), count).iter().enumerate() {
-                bits.store_slice(&mut results[place * len + word..][..S::u64s::LEN]);
-            }
-        }
         let used = rows.len() * per_row;
+        lattice.neighbourhood.specialise(
+            #[inline(always)]
+            |neighbourhood| {
+                for word in (0..used).step_by(S::u64s::LEN) {
+                    let around = band.neighbours(simd, word);
+                    let count = count_neighbours(&around, neighbourhood, S::u64s::splat(simd, 0));
+                    let outputs = rule.apply(simd, around.at((0, 0)), count);
+                    for (place, bits) in outputs.iter().enumerate() {
+                        bits.store_slice(&mut results[place * len + word..][..S::u64s::LEN]);
+                    }
+                }
+            },
+        );
         emit(rows, std::array::from_fn(|place| &results[place * len..][..used]));
     }
 }

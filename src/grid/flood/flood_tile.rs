@@ -26,12 +26,10 @@ pub(super) fn flood_tile<S: Simd>(
     debug_assert!((seeds & !open).is_empty());
     let mut reached = seeds;
     while !(open ^ reached).is_empty() {
-        // A copy of the steps for each neighbourhood keeps the choice out of their loop.
-        let is_done = match neighbourhood {
-            Neighbourhood::Four => take_steps(&mut reached, open, Neighbourhood::Four),
-            Neighbourhood::Six => take_steps(&mut reached, open, Neighbourhood::Six),
-            Neighbourhood::Eight => take_steps(&mut reached, open, Neighbourhood::Eight),
-        };
+        let is_done = neighbourhood.specialise(
+            #[inline(always)]
+            |neighbourhood| take_steps(&mut reached, open, neighbourhood),
+        );
         if is_done {
             break;
         }

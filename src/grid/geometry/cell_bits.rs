@@ -42,7 +42,7 @@ pub(crate) trait Neighbours {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn rising(&self, neighbourhood: Neighbourhood) -> Option<[Self::Bits; 2]> {
         if neighbourhood.has_diagonal(UP_RIGHT) {
-            Some([self.at((-1, 1)), self.at((1, -1))])
+            Some([self.at((1, -1)), self.at((-1, 1))])
         } else {
             None
         }

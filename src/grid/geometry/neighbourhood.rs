@@ -34,6 +34,17 @@ impl Neighbourhood {
         }
     }
 
+    /// Calls `work` with this neighbourhood as a constant, so it is compiled for each. Keep it to
+    /// a short loop, from which this takes the choice: a flood gains up to a tenth.
+    #[inline(always)]
+    pub fn specialise<R>(self, mut work: impl FnMut(Self) -> R) -> R {
+        match self {
+            Self::Four => work(Self::Four),
+            Self::Six => work(Self::Six),
+            Self::Eight => work(Self::Eight),
+        }
+    }
+
     /// In reading order.
     #[inline(always)]
     pub const fn steps(self) -> &'static [Step] {
