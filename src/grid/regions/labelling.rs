@@ -1,7 +1,7 @@
 //! [`Labelling`]: the runs of a grid, each with the index of its region.
 //!
 //! Indexes count the regions from 1, and 0 is the background. They are the labels too, unless a
-//! [`Labels`](super::labels::Labels) table says otherwise. Every engine relies on runs being as
+//! [`Labels`] table says otherwise. Every engine relies on runs being as
 //! long as they can be: two runs that meet in a row are of different regions, and so are two cells
 //! of a column that are not joined.
 
