@@ -3,7 +3,7 @@
 #[path = "../src/testing/mod.rs"]
 mod testing;
 
-use gridperm::grid::{Distances, Footprint, Front, Metric};
+use gridperm::grid::{CostSearch, Distances, Footprint, Front, Metric, Moves};
 use gridperm::melt::{Air, Melt};
 use gridperm::{Grid, Mask, Pos, Topology, melt_hours};
 use testing::*;
@@ -191,6 +191,54 @@ fn distances_keep_5_to_10_bytes_a_cell_and_their_queue() {
         assert_within(kept, 8.0 * (bytes + 16.0), shape);
     }
     assert_eq!(usage(Distances::new).peak, 0);
+}
+
+#[test]
+fn costs_keep_4_bytes_a_cell_more_and_their_seeds_as_much_again() {
+    for shape in shapes(100_000) {
+        let grid = Grid::from_fn(shape.0, shape.1, |pos| {
+            1 + noise(1, pos.row * 7919 + pos.col) as u32 % 9
+        });
+        let bytes = if shape.0.min(shape.1) >= 16 { 6.0 } else { 10.0 };
+        let costs = || grid.costs([(0, 0)], Topology::FOUR, |&cost| Some(cost)).unwrap();
+        assert_within(usage(costs).kept, 8.0 * (bytes + 4.0), shape);
+        let steps = grid.distances([(0, 0)], Topology::FOUR, |_| true).unwrap();
+        for found in [steps, costs()] {
+            assert_within(usage(|| found.seed_of((0, 0))).peak, 8.0 * 16.0, shape);
+        }
+        let mut kept = Distances::new();
+        let mut search = CostSearch::by_cell(&grid, Topology::FOUR, |&cost| Some(cost));
+        let scratch = usage(|| search.run_into([(0, 0)], &mut kept)).kept.saturating_sub(250_000);
+        assert_within(scratch, 8.0 * (bytes + 4.0 + 30.0), shape);
+    }
+}
+
+#[test]
+fn a_short_path_takes_no_memory_for_the_grid() {
+    let field = Mask::from_fn(5000, 5000, |_| true);
+    assert!(usage(|| field.path((1000, 1000), (1004, 1006), Topology::EIGHT)).peak < OVERHEAD);
+}
+
+#[test]
+fn a_kept_search_with_costs_allocates_only_in_its_first_frame() {
+    // The first seed is walled in, so the first search is the smallest.
+    let cost =
+        |pos: Pos| (pos.row + pos.col > 2).then(|| noise(1, pos.row * 200 + pos.col) as u32 % 300);
+    let grid = Grid::from_fn(200, 200, cost);
+    let octile = Moves::from(Topology::EIGHT).step_costs(10, 14);
+    for (moves, limit) in [(Topology::FOUR.into(), 900), (octile, 9000), (octile, u32::MAX)] {
+        let mut search = CostSearch::by_cell(&grid, moves, |&cost| cost).limit(limit);
+        let mut kept = Distances::new();
+        search.run_into([(0, 0)], &mut kept).unwrap();
+        assert_eq!((kept.count(), kept.seed_of((0, 0))), (1, Some(Pos::new(0, 0))));
+        for seeds in 1..9 {
+            let frame = || {
+                search.run_into((0..seeds).map(|n| (25 * n, 100)), &mut kept).unwrap();
+                (kept.seed_of((0, 100)), kept.nearest_first().next_back())
+            };
+            assert_eq!(usage(frame).peak, 0);
+        }
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! What only unit tests can reach: each vector level, and stacked tiles on tiny grids.
 
 use crate::testing::{
-    Board, Space, every_small_grid, grid_oracle as oracle, mask_oracle, noise, region_oracle,
+    Board, Space, every_small_grid, grid_oracle as oracle, mask_oracle, noise, path_oracle,
+    region_oracle,
 };
 
 #[test]
@@ -46,6 +47,18 @@ fn every_vector_level_agrees_on_regions_and_distances() {
             assert!(expected.len() > 500 && expected == found.iter().collect());
         }
     });
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(300))]
+
+    /// Test builds keep the hash table for longer, so small maps end in it as well as outgrow it.
+    #[test]
+    fn every_vector_level_agrees_on_paths(case in path_oracle::any_case(20, 20), seed: u64) {
+        let from = path_oracle::scatter(case.map.shape(), 1, seed)[0];
+        let near = case.map.offset(from, (2, 1), case.space.topology()).unwrap_or(from);
+        crate::simd::at_every_level(|| [near, (0, 0).into()].iter().for_each(|&to| case.check_path(from, to)));
+    }
 }
 
 /// Test builds search only a few columns for the nearest cell, so these reach the envelope too.

@@ -9,6 +9,7 @@ mod boards;
 pub mod grid_oracle;
 pub mod mask_oracle;
 mod outline_oracle;
+pub mod path_oracle;
 pub mod region_oracle;
 mod space;
 pub mod word_oracle;

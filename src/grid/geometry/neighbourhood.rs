@@ -10,7 +10,7 @@ pub(crate) const UP_RIGHT: Step = (-1, 1);
 ///
 /// It does not list what depends on the shape of a cell, which asks [`sides`](Self::sides) or
 /// [`is_hexagonal`](Self::is_hexagonal): how the flood of a `Front` spreads, and the perimeters,
-/// borders, outlines and moments of regions. Nor does it list the straight runs of a path. Tiles and
+/// borders, outlines and moments of regions. Nor does it list the diagonal steps of paths. Tiles and
 /// the fill of a single column rely on a neighbourhood being its own transpose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Neighbourhood {

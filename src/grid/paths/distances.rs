@@ -21,8 +21,8 @@ use std::iter::successors;
 ///
 /// - A search by steps adds up to 16 bytes for each cell reached. Without a step limit, that is at
 ///   most 1 byte a cell of the grid, unless a great many cells are at the same distance.
-/// - A search with costs adds 4 bytes a cell. A kept one also reserves 24 bytes a cell, up to 13 MB,
-///   of which it uses what its frontier needs.
+/// - A search with costs adds 4 bytes a cell. A kept one also reserves 30 bytes a cell and 250 KB,
+///   up to 22 MB in all, of which it touches only what its frontier needs.
 ///
 /// ```
 /// use gridperm::{Grid, Topology};

@@ -188,7 +188,10 @@ impl Tree {
         let listed = self.listed();
         let unlisted = if listed.is_some() { 0..0 } else { 0..self.graph.index.len() };
         let cells = listed.unwrap_or(&[]).iter().map(|&cell| cell as usize).chain(unlisted);
-        cells.filter_map(|cell| Some((cell, self.cost(cell)?)))
+        let stored = cells.map(|cell| (cell, self.costs_plus_one[cell]));
+        let reached =
+            stored.filter(move |&(_, cost_plus_one)| listed.is_some() | (cost_plus_one != 0));
+        reached.map(|(cell, cost_plus_one)| (cell, cost_plus_one.wrapping_sub(1)))
     }
 
     /// The cells reached, in order of cost.

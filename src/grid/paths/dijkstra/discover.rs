@@ -11,8 +11,9 @@
 //! On terrain and in watersheds this is GAIN times as fast as [`relax`](super::relax).
 
 use super::engine::Dijkstra;
+use super::rules::Steps;
 use super::store::Dense;
-use crate::grid::geometry::{Step, is_straight};
+use crate::grid::geometry::Step;
 use crate::grid::paths::graph::Graph;
 use crate::grid::paths::marks::{self, UNSEEN};
 use crate::grid::paths::terrain::Costs;
@@ -38,13 +39,13 @@ impl Dijkstra<'_, Dense<'_>> {
         debug_assert!(self.heuristic.is_none() && self.rules.are_alike_on_all_sides());
         let Some(&first) = batch.first() else { return };
         let so_far = self.store.costs_plus_one[first as usize].wrapping_sub(1);
-        // Where straight steps win ties, a pass for them alone comes first.
-        for pass in usize::from(!self.rules.wins_ties(STRAIGHT))..2 {
+        // The first step to a cell keeps it, so where straight steps win ties they go first.
+        let straight_first = self.rules.prefers_straight;
+        let passes: &[_] =
+            if straight_first { &[Steps::Straight, Steps::Diagonal] } else { &[Steps::All] };
+        for &steps in passes {
             for chunk in batch.chunks(CHUNK) {
-                let count = match pass {
-                    0 => mark_unseen::<true>(&self.graph, self.store.marks, chunk, found),
-                    _ => mark_unseen::<false>(&self.graph, self.store.marks, chunk, found),
-                };
+                let count = mark_unseen(&self.graph, self.store.marks, chunk, steps, found);
                 self.enter(costs, &found[..count], so_far, refused);
             }
         }
@@ -79,10 +80,11 @@ impl Dijkstra<'_, Dense<'_>> {
 
 /// Marks and lists the unseen neighbours of a chunk, and says how many they are.
 #[inline(never)]
-fn mark_unseen<const ONLY_STRAIGHT: bool>(
+fn mark_unseen(
     graph: &Graph,
     marks: &mut [u8],
     chunk: &[u32],
+    steps: Steps,
     found: &mut Found,
 ) -> usize {
     let mut count = 0;
@@ -92,7 +94,7 @@ fn mark_unseen<const ONLY_STRAIGHT: bool>(
             true,
             #[inline(always)]
             |step_index, step, to| {
-                if !ONLY_STRAIGHT || is_straight(step) {
+                if steps.include(step) {
                     let mark = &mut marks[to.index];
                     let is_unseen = *mark == UNSEEN;
                     *mark |= u8::from(is_unseen) * marks::of_step(step_index);

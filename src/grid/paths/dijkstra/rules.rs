@@ -9,7 +9,7 @@ pub(in crate::grid::paths) struct Rules {
     pub(super) diagonal: u32,
     pub(super) blocks_corners: bool,
     /// Whether a straight step replaces a diagonal one of the same total, so that paths do not wander.
-    prefers_straight: bool,
+    pub(super) prefers_straight: bool,
     /// All ones if a total is the highest cost on the way, and 0 if it is their sum.
     rising_mask: u32,
     pub min_cost: u32,
@@ -68,14 +68,24 @@ impl Rules {
         self.rising_mask != 0
     }
 
-    #[inline(always)]
-    pub(super) fn wins_ties(&self, step: Step) -> bool {
-        self.prefers_straight & is_straight(step)
-    }
-
     /// The highest total that a cell may be reached at.
     #[inline(always)]
     pub(super) fn highest_cost(&self) -> u64 {
         self.limit.unwrap_or(u32::MAX).into()
+    }
+}
+
+/// The steps that one pass takes, where their order decides ties.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Steps {
+    All,
+    Straight,
+    Diagonal,
+}
+
+impl Steps {
+    #[inline(always)]
+    pub fn include(self, step: Step) -> bool {
+        self != if is_straight(step) { Self::Diagonal } else { Self::Straight }
     }
 }

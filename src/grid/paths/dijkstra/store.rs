@@ -27,13 +27,13 @@ impl Label {
     /// Whether `total` is better than this way.
     #[inline(always)]
     pub fn is_beaten_by(self, total: u64) -> bool {
-        (total < self.cost().into()) | (self.mark == UNSEEN)
+        (total < u64::from(self.cost())) | (self.mark == UNSEEN)
     }
 
     /// Whether this way ends in a step, and costs `total`.
     #[inline(always)]
     pub fn is_step_at(self, total: u64) -> bool {
-        total == self.cost().into() && self.mark != UNSEEN && self.mark != SEED
+        total == u64::from(self.cost()) && self.mark != UNSEEN && self.mark != SEED
     }
 }
 

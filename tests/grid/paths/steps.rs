@@ -1,5 +1,6 @@
 //! `distances`, `distances_by`, `flood_by` and the reusable `Distances`.
 
+use crate::testing::path_oracle::{check_tree, scatter};
 use crate::testing::region_oracle as oracle;
 use crate::testing::*;
 use gridperm::grid::Distances;
@@ -28,23 +29,13 @@ impl Search<'_> {
         let grid = Grid::from_fn(self.size.0, self.size.1, |pos| expected.get(&pos).copied());
         for found in all {
             assert_eq!(found.to_grid(), grid, "{:?} from {:?}", self.space, self.seeds);
-            assert!(grid.positions().all(|pos| found.get(pos) == grid[pos]));
-            assert_eq!((found.count(), found.iter().count()), (expected.len(), expected.len()));
-            assert!(found.iter().all(|(pos, distance)| grid[pos] == Some(distance)));
             assert_eq!(found.max(), expected.values().max().copied());
-            for end in grid.positions().step_by(self.size.0 * self.size.1 / 23 + 1) {
-                let path = found.path_to(end);
-                assert_eq!(path.as_ref().map(|path| path.len() as u32 - 1), grid[end]);
-                path.into_iter().for_each(|path| self.assert_leads_to(end, &path));
-            }
-        }
-    }
-
-    fn assert_leads_to(&self, end: Pos, path: &[Pos]) {
-        assert!(self.seeds.contains(&path[0]) && path.ends_with(&[end]));
-        for step in path.windows(2) {
-            assert!(self.space.neighbours(self.size, step[0]).any(|to| to == Some(step[1])));
-            assert!((self.can_step)(step[0], step[1]));
+            let starts_at = |pos, steps| steps == 0 && self.seeds.contains(&pos);
+            check_tree(found, starts_at, |from, so_far, to, total| {
+                let is_neighbour =
+                    self.space.neighbours(self.size, from).any(|next| next == Some(to));
+                is_neighbour && (self.can_step)(from, to) && total == so_far + 1
+            });
         }
     }
 }
@@ -65,17 +56,12 @@ fn check(grid: &Grid<bool>, seeds: &[Pos], space: Space, reused: &mut Distances)
     assert!(flooded.iter().eq(search.expected().into_keys()));
 }
 
-fn scatter(grid: &Grid<bool>, count: usize, seed: u64) -> Vec<Pos> {
-    let pos = |n| Pos::new(noise(seed, 2 * n) % grid.rows(), noise(seed, 2 * n + 1) % grid.cols());
-    (0..count).map(pos).collect()
-}
-
 #[test]
 fn every_small_grid_in_every_topology() {
     let mut reused = Distances::new();
     for (grid, seed) in every_small_grid(9).zip(0..) {
         for space in Space::all() {
-            check(&grid, &scatter(&grid, 1, seed), space, &mut reused);
+            check(&grid, &scatter(grid.shape(), 1, seed), space, &mut reused);
         }
     }
 }
@@ -96,7 +82,7 @@ fn every_kind_of_board() {
 fn a_large_ragged_board() {
     let (grid, mut reused) = (Board::Random(70).grid(120, 150), Distances::new());
     for space in Space::all() {
-        check(&grid, &scatter(&grid, 5, 1), space, &mut reused);
+        check(&grid, &scatter(grid.shape(), 5, 1), space, &mut reused);
     }
 }
 
@@ -105,7 +91,7 @@ proptest! {
 
     #[test]
     fn any_seeds(grid in any_grid(50, 70), seeds in 0..300_usize, space in any_space()) {
-        check(&grid, &scatter(&grid, seeds, 2), space, &mut Distances::new());
+        check(&grid, &scatter(grid.shape(), seeds, 2), space, &mut Distances::new());
     }
 
     #[test]
@@ -117,7 +103,7 @@ proptest! {
     ) {
         let mut reused = Distances::new();
         for (grid, seeds, space, limit, seed) in searches {
-            let (size, seeds) = ((grid.rows(), grid.cols()), &scatter(&grid, seeds, seed));
+            let (size, seeds) = ((grid.rows(), grid.cols()), &scatter(grid.shape(), seeds, seed));
             reused.measure(&grid, seeds, space.topology(), limit, |&open| open).unwrap();
             let search = Search { size, seeds, space, limit, can_step: &|_, to| grid[to] };
             search.assert_found_by(&[&reused]);
@@ -290,7 +276,7 @@ proptest! {
         grid in any_grid(60, 60), seeds in 1..12_usize, space in any_space(), seed: u64,
     ) {
         let space = Space { diagonals: true, ..space };
-        check_diagonals((grid.rows(), grid.cols()), &scatter(&grid, seeds, seed), space);
+        check_diagonals((grid.rows(), grid.cols()), &scatter(grid.shape(), seeds, seed), space);
     }
 }
 
