@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod contacts;
+mod costs;
 mod distance_map;
 mod fill;
 mod flood;
@@ -16,6 +17,6 @@ criterion::criterion_group!(
     name = benches;
     config = common::quick();
     targets = flood::bench, fill::bench, contacts::bench, morphology::bench,
-        distance_map::bench, regions::bench, paths::bench, parse::bench
+        distance_map::bench, regions::bench, paths::bench, costs::bench, parse::bench
 );
 criterion::criterion_main!(benches);

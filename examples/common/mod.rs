@@ -1,8 +1,10 @@
-//! What the examples share: reading text, choosing a topology, ending cleanly and showing progress.
+//! What the examples share: reading text, choosing a topology, drawing, ending cleanly and showing
+//! progress.
 
 // No example uses all of it.
 #![allow(dead_code)]
 
+pub mod drawing;
 pub mod layout;
 
 use clap::Parser;

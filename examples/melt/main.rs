@@ -102,9 +102,9 @@ fn main() -> ExitCode {
         let melted = melt.run()?;
 
         if args.png.is_some() || args.gif.is_some() {
-            let picture = Picture::new(melt.melting_hours()?, &melted)?;
-            args.png.iter().try_for_each(|path| picture.save(path, Picture::png))?;
-            args.gif.iter().try_for_each(|path| picture.save(path, Picture::gif))?;
+            let picture = Picture { hours: melt.melting_hours()?, melted: &melted };
+            args.png.iter().try_for_each(|path| common::drawing::save(path, picture.png()))?;
+            args.gif.iter().try_for_each(|path| common::drawing::save(path, picture.gif()))?;
         }
         let mut out = io::stdout().lock();
         writeln!(out, "{}", melted.hours())?;
