@@ -6,16 +6,23 @@ use std::ops::Range;
 /// The work between checks, in letters handled: about a millisecond.
 const INTERVAL: usize = 1 << 15;
 
-/// Counts work, and checks the limits now and then. The default has none.
-#[derive(Default)]
+/// Counts work, and checks the limits now and then.
 pub(super) struct Poller<'a> {
     limits: Limits<'a>,
+    /// Since the last check.
     work: usize,
+    /// The work that may yet be done, if that is bounded.
+    budget: Option<usize>,
 }
 
 impl<'a> Poller<'a> {
     pub fn new(limits: Limits<'a>) -> Self {
-        Self { limits, work: 0 }
+        Self { limits, work: 0, budget: None }
+    }
+
+    /// A poller that also gives up once about this many `letters` have been handled.
+    pub fn with_budget(limits: Limits<'a>, letters: usize) -> Self {
+        Self { limits, work: 0, budget: Some(letters) }
     }
 
     /// Notes that this many `letters` were handled.
@@ -46,6 +53,9 @@ impl<'a> Poller<'a> {
 
     #[cold]
     fn check(&mut self) -> Result<(), GaveUp> {
+        if let Some(budget) = &mut self.budget {
+            *budget = budget.checked_sub(self.work).ok_or(GaveUp::Steps)?;
+        }
         self.work = 0;
         self.limits.check()
     }

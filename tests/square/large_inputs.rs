@@ -123,3 +123,54 @@ fn constraints_check_against_the_whole_list_even_past_the_limits() {
     assert_eq!(required.count(), Err(GaveUp::Cancelled));
     assert_eq!(stopped.pattern([&words[0]]).unwrap().count(), Err(GaveUp::Cancelled));
 }
+
+/// Sorting or indexing the list would take memory for each of its words.
+#[test]
+fn constraints_leave_the_list_for_the_answer_to_index() {
+    let stop = AtomicBool::new(true);
+    let limits = Limits::new().cancelled_by(&stop);
+    for alphabet in [['a', 'b', 'c', 'd'], ['ı', 'i', 'ş', 'ğ']] {
+        let words = Dice(1).case(&alphabet, (10, 10), false, 0, 2 * LONG).words;
+        let word = &words[words.len() - 2];
+        for limits_come_first in [false, true] {
+            let squares = Squares::new(&words, 10);
+            let squares = squares.within(if limits_come_first { limits } else { Limits::new() });
+            let mut constrained = None;
+            let memory = allocation_counter::measure(|| {
+                constrained = Some(squares.containing(word).unwrap().pattern([word]).unwrap());
+            });
+            assert!(memory.bytes_max < 2 * words.len() as u64, "{memory:?}");
+            assert_eq!(constrained.unwrap().within(limits).count(), Err(GaveUp::Cancelled));
+        }
+    }
+}
+
+/// Each column has its own blanks and no match, so a full check tries most words on most columns.
+#[test]
+fn a_pattern_too_costly_to_check_is_left_to_the_search() {
+    let rows = 60;
+    let cols = 1500;
+    let mut dice = Dice(1);
+    let mut words = dice.case(&['a', 'b'], (rows, rows), false, 0, 25_000).words;
+    words.extend(["a", "c"].map(|letter| letter.repeat(cols)));
+    let mut cells = vec![vec!['.'; cols]; rows - 1];
+    for col in (0..cols).flat_map(|col| [col; 6]) {
+        cells[dice.below(rows - 1)][col] = 'a';
+    }
+    cells.push(vec!['c'; cols]);
+    let grids = Rectangles::new(&words, rows, cols).allow_repeats(true);
+    let grids = grids.pattern(cells.iter().map(String::from_iter)).unwrap();
+    let stop = AtomicBool::new(true);
+    let stopped = grids.clone().within(Limits::new().cancelled_by(&stop));
+    assert_eq!(stopped.count(), Err(GaveUp::Cancelled));
+    assert_eq!(grids.count(), 0);
+}
+
+#[test]
+fn an_ordinary_pattern_is_checked_against_all_of_a_long_list() {
+    let alphabet = ('a'..='z').collect_vec();
+    let words = Dice(1).case(&alphabet, (8, 8), false, 0, 4 * LONG).words;
+    let rows = (0..8).map(|row| format!("{}{}", ".".repeat(row), "0".repeat(8 - row)));
+    let error = Rectangles::new(&words, 8, 8).pattern(rows).unwrap_err();
+    assert_eq!(error, ConstraintError::NoMatch { pattern: "0".repeat(8) });
+}

@@ -9,7 +9,6 @@ mod settings;
 
 pub use grids::Grids;
 
-use super::poller::Poller;
 use super::puzzle::Puzzle;
 use super::puzzle::dimensions::Dimensions;
 use super::puzzle::error::ConstraintError;
@@ -89,7 +88,7 @@ pub enum Rectangle {}
 ///
 /// Setting up takes O(n log n) time and O(n) memory for a list of n letters; the search adds a few
 /// bytes for each cell that it fills. Neither the alphabet nor the length of a word has a limit.
-/// Answering, or adding a constraint, panics if 2³² - 1 or more listed words fit the grid.
+/// Answering panics if 2³² - 1 or more listed words fit the grid.
 ///
 /// **The search takes exponential time in the worst case**, and a large list of short words has
 /// billions of results. Bound it with [`within`](Self::within), or stop early with
@@ -185,12 +184,15 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     /// Each different row and column is indexed with the words that it matches, and each such match
     /// counts as a listed word in the costs given for [`Finder`]. Finding them takes O(n log n)
     /// time for n letters in the list and the pattern, times at worst the number of different ways
-    /// in which rows and columns have blanks. See [`within`](Self::within) for how limits apply.
+    /// in which rows and columns have blanks. That is done by the method that answers. This one
+    /// reads the pattern, and the list until each row and column has a match.
     ///
     /// # Errors
     /// If the pattern has too many rows or a row of the wrong length, if a square's pattern
     /// contradicts its own mirror image, if no word matches one of its rows or columns, or if it
-    /// leaves no place for a required word.
+    /// leaves no place for a required word. The last two checks stop at the deadline or the flag,
+    /// or once they have cost a few passes over the list, which takes dozens of rows and columns
+    /// that hardly any word matches. A pattern that cannot fit then gives no grid.
     ///
     /// ```
     /// use gridperm::square::Squares;
@@ -207,15 +209,14 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         // One row too many is enough for the error, even if `rows` never ends.
         let most = self.puzzle.dimensions().rows.saturating_add(1);
         let rows: Vec<_> = rows.into_iter().take(most).collect();
-        self.puzzle.set_pattern(&rows, &mut Poller::new(self.settings.limits))?;
+        self.puzzle.set_pattern(&rows, self.settings.limits)?;
         Ok(self)
     }
 
     /// Keeps only grids that have `word` as a row or a column. Call it again for more words.
     /// A [`WordList`](super::WordList) is in upper case, so pass the word through its `fold`.
     ///
-    /// The first constraint sorts the list, whatever the [limits](Self::within). After that, a word
-    /// is found by binary search.
+    /// It scans the list for the word. Many calls take O(n) time in all, for a list of n letters.
     ///
     /// # Errors
     /// If the word has the wrong length, is not in the list or disagrees with the pattern in every
@@ -230,19 +231,14 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     /// # Ok::<(), gridperm::square::ConstraintError>(())
     /// ```
     pub fn containing(mut self, word: &str) -> Result<Self, ConstraintError> {
-        self.puzzle.require(word)?;
+        self.puzzle.require(word, self.settings.limits)?;
         Ok(self)
     }
 
     /// Gives up at these [`Limits`], as [`Search::within`] does. A step places one row, or counts
     /// the last ones, and takes at most some tens of milliseconds for some hundred thousand words.
-    /// A method that answers first indexes the list, which takes no steps but notices the deadline
-    /// and the flag.
-    ///
-    /// [`pattern`](Self::pattern) and [`containing`](Self::containing) cannot give up. Whatever the
-    /// limits, the first of them sorts the list, in O(n log n) time for n letters, and each checks
-    /// its own argument. Only the search for unmatched rows and columns, in a `pattern` that comes
-    /// after this call, stops at the deadline or the flag, and it then reports none.
+    /// A method that answers first sorts and indexes the list, which takes no steps but notices the
+    /// deadline and the flag. The other options may come before or after this one.
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits};

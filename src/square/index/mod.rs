@@ -70,8 +70,8 @@ impl Index {
             return Ok(None);
         }
 
-        let required: Vec<_> =
-            puzzle.required().map(|term| RequiredWord::new(&lexicon, term)).collect();
+        let required = puzzle.required().map(|word| RequiredWord::new(&lexicon, word, poller));
+        let required = required.collect::<Result<Vec<_>, _>>()?;
         let mut is_required =
             vec![false; if required.is_empty() { 0 } else { lexicon.words().len() }];
         required.iter().for_each(|word| is_required[word.term as usize] = true);
@@ -184,10 +184,12 @@ impl Index {
 }
 
 impl RequiredWord {
-    fn new(lexicon: &Lexicon<'_>, term: TermId) -> Self {
+    fn new(lexicon: &Lexicon<'_>, word: &str, poller: &mut Poller<'_>) -> Result<Self, GaveUp> {
+        poller.poll(word.len() * (lexicon.words().len().ilog2() as usize + 1))?;
+        let term = lexicon.find(word).expect("a required word is listed");
         let mut letters = Vec::new();
         lexicon.for_each_code(term, |code| letters.push(code));
-        Self { term, letters }
+        Ok(Self { term, letters })
     }
 }
 

@@ -50,11 +50,10 @@ impl AsciiAlphabet {
         self.codes[usize::from(letter % 128)].into()
     }
 
-    /// The code of `letter`, if a word has it.
-    pub fn find(&self, letter: &str) -> Option<LetterCode> {
-        let &[byte] = letter.as_bytes() else { return None };
-        let code = self.code(byte);
-        (code < self.codes[usize::from(byte) + 1].into()).then_some(code)
+    /// The letter of each code.
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        let is_used = |&byte: &u8| self.code(byte) < self.codes[usize::from(byte) + 1].into();
+        (0..128).filter(is_used).map(char::from)
     }
 }
 

@@ -82,11 +82,13 @@ impl<'a> Lexicon<'a> {
         }
     }
 
-    /// The code of `letter`, if a word has it.
-    pub fn code(&self, letter: &str) -> Option<LetterCode> {
+    /// What `convert` gives for the letter of each code.
+    pub fn map_alphabet<T>(&self, convert: impl Fn(&str) -> T) -> Vec<T> {
         match &self.encoding {
-            Encoding::Ascii(alphabet) => alphabet.find(letter),
-            Encoding::Stored { alphabet, .. } => Some(alphabet.binary_search(&letter).ok()? as u32),
+            Encoding::Ascii(alphabet) => {
+                alphabet.letters().map(|letter| convert(letter.encode_utf8(&mut [0]))).collect()
+            }
+            Encoding::Stored { alphabet, .. } => alphabet.iter().copied().map(convert).collect(),
         }
     }
 

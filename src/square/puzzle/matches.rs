@@ -12,9 +12,9 @@
 //!
 //! Where all have the same blanks, as when every cell is fixed, a word goes down one path only.
 
+use super::letter_keys::LetterKey;
 use crate::perm::GaveUp;
-use crate::square::ids::{LetterCode, TermId};
-use crate::square::lexicon::Lexicon;
+use crate::square::ids::TermId;
 use crate::square::poller::Poller;
 use std::borrow::Borrow;
 use std::ops::Range;
@@ -23,13 +23,22 @@ use std::ops::Range;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct SlotPattern {
     pub len: usize,
-    /// The position and the code of each fixed letter, in order.
-    pub fixed: Vec<(u32, LetterCode)>,
+    /// The position and the key of each fixed letter, in order.
+    pub fixed: Vec<(u32, LetterKey)>,
+    /// The [`byte_set`] of those letters, which that of a matching word includes.
+    pub bytes: u64,
+}
+
+/// The bytes of `text`, modulo 64, as bits.
+#[inline]
+pub(super) fn byte_set(text: &str) -> u64 {
+    text.bytes().fold(0, |set, byte| set | 1 << (byte % 64))
 }
 
 /// A depth-first pass over the trie of patterns.
-pub(super) struct Matches<'s, L> {
-    lexicon: &'s Lexicon<'s>,
+pub(super) struct Matches<'s, L, F> {
+    /// The letter that a term has at a position.
+    letter: F,
     patterns: &'s [L],
     pending: Vec<PatternGroup>,
 }
@@ -41,11 +50,11 @@ struct PatternGroup {
     terms: Vec<TermId>,
 }
 
-impl<'s, L: Borrow<SlotPattern>> Matches<'s, L> {
+impl<'s, L: Borrow<SlotPattern>, F: Fn(TermId, usize) -> LetterKey> Matches<'s, L, F> {
     /// `patterns` are distinct, sorted and as long as each of `terms`.
-    pub fn new(lexicon: &'s Lexicon<'s>, patterns: &'s [L], terms: Vec<TermId>) -> Self {
+    pub fn new(patterns: &'s [L], terms: Vec<TermId>, letter: F) -> Self {
         Self {
-            lexicon,
+            letter,
             patterns,
             pending: vec![PatternGroup { patterns: 0..patterns.len(), depth: 0, terms }],
         }
@@ -68,7 +77,7 @@ impl<'s, L: Borrow<SlotPattern>> Matches<'s, L> {
                 for &(position, letter) in rest {
                     let position = position as usize;
                     poller.poll(group.terms.len())?;
-                    group.terms.retain(|&term| self.lexicon.letter(term, position) == letter);
+                    group.terms.retain(|&term| (self.letter)(term, position) == letter);
                     if group.terms.is_empty() {
                         break;
                     }
@@ -98,7 +107,7 @@ impl<'s, L: Borrow<SlotPattern>> Matches<'s, L> {
             let mut found = Vec::new();
             poller.in_batches(group.terms.len(), 4, |batch| {
                 for &term in &group.terms[batch] {
-                    let cell = (position, self.lexicon.letter(term, position as usize));
+                    let cell = (position, (self.letter)(term, position as usize));
                     let at = seek(start, cell);
                     if patterns.get(at).and_then(next) == Some(cell) {
                         found.push((cell.1, term));

@@ -1,35 +1,42 @@
 //! What is asked for: the words, the size and the constraints.
+//!
+//! A constraint may come before the limits are known, and cannot report giving up. So it checks the
+//! list as it was given, in a pass or less, and the answer does all the sorting and indexing.
 
 pub(super) mod dimensions;
 pub(super) mod error;
+mod letter_keys;
+mod listed;
 mod matches;
 pub(super) mod pattern;
 mod pattern_text;
 
-use crate::perm::GaveUp;
-use crate::square::ids::TermId;
+use crate::perm::{GaveUp, Limits};
 use crate::square::lexicon::Lexicon;
 use crate::square::lexicon::letters::{all_plain, letters, may_have_len};
 use crate::square::poller::Poller;
-use crate::square::word_list::fold::upper_case;
 use dimensions::Dimensions;
 use error::ConstraintError;
+use listed::Listed;
 use pattern::Pattern;
 use pattern_text::PatternText;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The work, in letters handled, that a constraint's checks may take on any list.
+const BASE_BUDGET: usize = 1 << 22;
+
+/// What they may take for each word besides reading it: enough to try it on a few dozen slots.
+const BUDGET_PER_WORD: usize = 32;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Puzzle<'a> {
-    /// The listed words that may be as long as a row or a column, until they become the lexicon.
-    words: Vec<&'a str>,
-    /// Made by the first constraint, or else by the answer, which can give up part way. It is
-    /// boxed because the builder moves the puzzle at every call.
-    lexicon: Option<Box<Lexicon<'a>>>,
+    listed: Listed<'a>,
     size: Dimensions,
     repeats: bool,
-    pattern: Option<Pattern>,
-    /// The required terms of each length.
-    required: BTreeMap<usize, BTreeSet<TermId>>,
+    /// Boxed because the builder moves the puzzle at every call.
+    pattern: Option<Box<Pattern>>,
+    /// The required words of each length.
+    required: BTreeMap<usize, BTreeSet<&'a str>>,
 }
 
 impl<'a> Puzzle<'a> {
@@ -48,8 +55,7 @@ impl<'a> Puzzle<'a> {
             }
         }
         Self {
-            words: kept,
-            lexicon: None,
+            listed: Listed::new(kept),
             size,
             repeats: false,
             pattern: None,
@@ -71,22 +77,18 @@ impl<'a> Puzzle<'a> {
 
     /// `None` unless a letter is fixed.
     pub fn pattern(&self) -> Option<&Pattern> {
-        self.pattern.as_ref()
+        self.pattern.as_deref()
     }
 
-    /// The terms that every grid must have.
-    pub fn required(&self) -> impl Iterator<Item = TermId> {
+    /// The words that every grid must have.
+    pub fn required(&self) -> impl Iterator<Item = &'a str> {
         self.required.values().flatten().copied()
     }
 
-    /// Moves the lexicon out, making it if need be.
+    /// Moves the words out, into a lexicon.
     #[inline]
     pub fn take_lexicon(&mut self, poller: &mut Poller<'_>) -> Result<Lexicon<'a>, GaveUp> {
-        let lengths = [self.size.rows, self.size.cols];
-        match self.lexicon.take() {
-            Some(lexicon) => Ok(*lexicon),
-            None => Lexicon::new(std::mem::take(&mut self.words), lengths, poller),
-        }
+        Lexicon::new(self.listed.take_words(), [self.size.rows, self.size.cols], poller)
     }
 
     /// Swaps the rows and the columns of a rectangle.
@@ -98,84 +100,81 @@ impl<'a> Puzzle<'a> {
         std::mem::swap(&mut self.size.rows, &mut self.size.cols);
     }
 
-    /// Replaces the pattern. Once `poller` gives up, a slot that no word matches is left for the
-    /// search to find.
+    /// Replaces the pattern.
     pub fn set_pattern(
         &mut self,
         rows: &[impl AsRef<str>],
-        poller: &mut Poller<'_>,
+        limits: Limits<'_>,
     ) -> Result<(), ConstraintError> {
         let text = PatternText::parse(self.size, rows.iter().map(|row| trim(row.as_ref())))?;
-        self.with_lexicon(|puzzle, lexicon| {
-            puzzle.check_lengths(lexicon)?;
-            puzzle.pattern = text.encode(lexicon);
-            let Some(pattern) = &puzzle.pattern else { return Ok(()) };
-            if let Ok(Some(slot)) = pattern.first_unmatched(lexicon, poller) {
-                return Err(ConstraintError::NoMatch { pattern: text.text_of(slot) });
-            }
-            puzzle.required().try_for_each(|term| puzzle.check_fits_pattern(lexicon, term))
-        })
+        self.check_lengths()?;
+        self.pattern = text.encode().map(Box::new);
+        let Some(pattern) = &self.pattern else { return Ok(()) };
+        let poller = &mut self.poller(limits);
+        if let Ok(Some(slot)) = pattern.first_unmatched(self.listed.words(), poller) {
+            return Err(ConstraintError::NoMatch { pattern: text.text_of(slot) });
+        }
+        for (&len, words) in &self.required {
+            words.iter().try_for_each(|word| self.check_fits_pattern(word, len, poller))?;
+        }
+        Ok(())
     }
 
     /// Adds a word that every grid must have.
-    pub fn require(&mut self, word: &str) -> Result<(), ConstraintError> {
+    pub fn require(&mut self, word: &str, limits: Limits<'_>) -> Result<(), ConstraintError> {
         let Dimensions { rows, cols, .. } = self.size;
         let word = trim(word);
         let letters = letters(word).count();
         if letters != rows && letters != cols {
             return Err(ConstraintError::WordLength { word: word.to_owned(), rows, cols });
         }
-        self.with_lexicon(|puzzle, lexicon| {
-            let term = lexicon.find(word).ok_or_else(|| not_in_list(lexicon, word))?;
-            puzzle.check_lengths(lexicon)?;
-            puzzle.check_fits_pattern(lexicon, term)?;
-            let same_length = puzzle.required.entry(letters).or_default();
-            same_length.insert(term);
-            let places = puzzle.size.slots_of_length(letters);
-            match letters > 0 && same_length.len() > places {
-                true => Err(ConstraintError::TooManyWords { places, letters }),
-                false => Ok(()),
-            }
-        })
-    }
-
-    /// Runs `work` with the lexicon. A constraint cannot report giving up, and its errors depend on
-    /// the whole list, so the lexicon is made here without limits.
-    fn with_lexicon<T>(&mut self, work: impl FnOnce(&mut Self, &Lexicon<'a>) -> T) -> T {
-        let lexicon = self.take_lexicon(&mut Poller::default()).expect("there is no limit");
-        let outcome = work(self, &lexicon);
-        self.lexicon = Some(Box::new(lexicon));
-        outcome
-    }
-
-    fn check_lengths(&self, lexicon: &Lexicon<'_>) -> Result<(), ConstraintError> {
-        // The 0 x 0 grid needs no word.
-        let is_needed = self.size.rows.max(self.size.cols) > 0;
-        match lexicon.missing_length() {
-            Some(letters) if is_needed => Err(ConstraintError::NoWords { letters }),
-            _ => Ok(()),
+        let found = self.listed.find(word);
+        let word = found.ok_or_else(|| self.listed.not_in_list(word, [rows, cols]))?;
+        self.check_lengths()?;
+        self.check_fits_pattern(word, letters, &mut self.poller(limits))?;
+        let same_length = self.required.entry(letters).or_default();
+        same_length.insert(word);
+        let places = self.size.slots_of_length(letters);
+        match letters > 0 && same_length.len() > places {
+            true => Err(ConstraintError::TooManyWords { places, letters }),
+            false => Ok(()),
         }
+    }
+
+    /// The poller for matching words to the pattern, which can take far more than a pass over the
+    /// list. If it gives up, the check is left to the search, which then finds no grid.
+    fn poller<'l>(&self, limits: Limits<'l>) -> Poller<'l> {
+        let Dimensions { rows, cols, .. } = self.size;
+        let per_word = BUDGET_PER_WORD.saturating_add(rows.max(cols).saturating_mul(2));
+        // In a full pattern, each letter of each slot's word takes a binary search.
+        let for_cells = rows.saturating_mul(cols).saturating_mul(16);
+        let for_words = per_word.saturating_mul(self.listed.words().len());
+        Poller::with_budget(limits, BASE_BUDGET.saturating_add(for_words).saturating_add(for_cells))
+    }
+
+    fn check_lengths(&self) -> Result<(), ConstraintError> {
+        let lengths = [self.size.rows, self.size.cols];
+        // The 0 x 0 grid needs no word, and an earlier constraint has passed this check.
+        if lengths == [0, 0] || self.pattern.is_some() || !self.required.is_empty() {
+            return Ok(());
+        }
+        let missing = lengths.into_iter().find(|&len| !self.listed.has_length(len));
+        missing.map_or(Ok(()), |letters| Err(ConstraintError::NoWords { letters }))
     }
 
     fn check_fits_pattern(
         &self,
-        lexicon: &Lexicon<'_>,
-        term: TermId,
+        word: &str,
+        len: usize,
+        poller: &mut Poller<'_>,
     ) -> Result<(), ConstraintError> {
         match &self.pattern {
-            Some(pattern) if !pattern.admits(lexicon, term) => {
-                Err(ConstraintError::NoPlace { word: lexicon.words()[term as usize].to_owned() })
+            Some(pattern) if pattern.admits(word, len, poller) == Ok(false) => {
+                Err(ConstraintError::NoPlace { word: word.to_owned() })
             }
             _ => Ok(()),
         }
     }
-}
-
-fn not_in_list(lexicon: &Lexicon<'_>, word: &str) -> ConstraintError {
-    let folded = upper_case(word);
-    let other_case = lexicon.words().iter().find(|listed| upper_case(listed) == folded);
-    let other_case = other_case.map(|&listed| listed.to_owned());
-    ConstraintError::NotInList { word: word.to_owned(), other_case }
 }
 
 /// Whether the first few bytes of `word` show that it has over `len` letters. Most of a dictionary

@@ -1,14 +1,24 @@
 //! The letters that a pattern fixes, slot by slot. Slots with equal patterns share the work.
 
-use super::matches::{Matches, SlotPattern};
+use super::letter_keys::LetterKeys;
+use super::matches::{Matches, SlotPattern, byte_set};
 use crate::perm::GaveUp;
 use crate::square::ids::TermId;
 use crate::square::lexicon::Lexicon;
+use crate::square::lexicon::letters::may_have_len;
 use crate::square::poller::Poller;
 use std::ops::Range;
 
+/// How many words are first tried together on the unmatched slots, and how many later on.
+const BATCH_SIZES: [usize; 2] = [16, 4096];
+
+/// With so few slots left, a word is cut into letters only if it has the bytes for one. Finding the
+/// one match of a row among 300,000 Hindi words is then over 10 times as fast.
+const FEW_SLOTS: usize = 32;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
+    keys: LetterKeys,
     /// The different slot patterns, sorted, so those of one length are together.
     distinct: Vec<SlotPattern>,
     /// For each slot of the grid, its index in `distinct`.
@@ -16,7 +26,7 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    pub(super) fn new(by_slot: Vec<SlotPattern>) -> Self {
+    pub(super) fn new(by_slot: Vec<SlotPattern>, keys: LetterKeys) -> Self {
         let mut indices = vec![0; by_slot.len()];
         let mut numbered: Vec<_> = by_slot.into_iter().enumerate().collect();
         numbered.sort_unstable_by(|one, other| one.1.cmp(&other.1));
@@ -29,7 +39,7 @@ impl Pattern {
             indices[slot] = distinct.len() - 1;
         }
         debug_assert!(distinct.is_sorted_by(|one, other| one < other));
-        Self { distinct, indices }
+        Self { keys, distinct, indices }
     }
 
     /// Swaps the rows and the columns of a rectangle that has `rows` rows.
@@ -43,35 +53,69 @@ impl Pattern {
         self.distinct[..end].partition_point(|pattern| pattern.len < len)..end
     }
 
-    /// Whether `term` matches some slot.
-    pub(super) fn admits(&self, lexicon: &Lexicon<'_>, term: TermId) -> bool {
-        let patterns = &self.distinct[self.of_length(lexicon.length(term))];
-        Matches::new(lexicon, patterns, vec![term]).next(&mut Poller::default()) != Ok(None)
+    /// Whether `word`, which has `len` letters, matches some slot.
+    pub(super) fn admits(
+        &self,
+        word: &str,
+        len: usize,
+        poller: &mut Poller<'_>,
+    ) -> Result<bool, GaveUp> {
+        let mut keys = Vec::new();
+        self.keys.spell(word, len, &mut keys);
+        let patterns = &self.distinct[self.of_length(len)];
+        Ok(Matches::new(patterns, vec![0], |_, position| keys[position]).next(poller)?.is_some())
     }
 
-    /// The first slot of the grid that no word matches.
+    /// The first slot of the grid that none of `words` matches.
     pub(super) fn first_unmatched(
         &self,
-        lexicon: &Lexicon<'_>,
+        words: &[&str],
         poller: &mut Poller<'_>,
     ) -> Result<Option<usize>, GaveUp> {
-        let mut matched = vec![false; self.distinct.len()];
+        let mut unmatched = Vec::new();
         for same_length in self.distinct.chunk_by(|one, other| one.len == other.len) {
-            let len = same_length[0].len;
-            let terms: Vec<_> = lexicon.of_length(len).collect();
-            // If many words match a slot, a sample of the list has one. For 4,000 slots and 300,000
-            // words, trying samples first is over 30 times as fast.
-            for spacing in [4096, 256, 16, 1] {
-                let left: Vec<_> = self.of_length(len).filter(|&index| !matched[index]).collect();
-                let patterns: Vec<_> = left.iter().map(|&index| &self.distinct[index]).collect();
-                let sample = terms.iter().copied().step_by(spacing).collect();
-                let mut matches = Matches::new(lexicon, &patterns, sample);
-                while let Some((pattern, _)) = matches.next(poller)? {
-                    matched[left[pattern]] = true;
+            unmatched.extend(self.unmatched(same_length, words, poller)?);
+        }
+        let is_unmatched = |&index: &usize| unmatched.binary_search(&&self.distinct[index]).is_ok();
+        Ok(self.indices.iter().position(is_unmatched))
+    }
+
+    /// Those of some `patterns` of one length that none of `words` matches. It reads only as many
+    /// words as it must.
+    fn unmatched<'p>(
+        &self,
+        patterns: &'p [SlotPattern],
+        words: &[&str],
+        poller: &mut Poller<'_>,
+    ) -> Result<Vec<&'p SlotPattern>, GaveUp> {
+        let len = patterns[0].len;
+        // If many words match a slot, a sample of the list has one, even if the list is sorted.
+        let samples = [4096, 256, 16, 1].map(|spacing| words.iter().step_by(spacing));
+        let mut words = samples.into_iter().flatten().peekable();
+        let mut left = Vec::from_iter(patterns);
+        let mut keys = Vec::new();
+        let [mut batch_size, full_size] = BATCH_SIZES;
+        while !left.is_empty() && words.peek().is_some() {
+            keys.clear();
+            // A batch costs at least a step for each pattern, so it has as many words.
+            for word in words.by_ref().take(batch_size.max(left.len())) {
+                poller.poll(len.min(word.len()))?;
+                if may_match(&left, word) && may_have_len(word, len) {
+                    self.keys.spell(word, len, &mut keys);
                 }
             }
+            let batch = (0..(keys.len() / len) as TermId).collect();
+            let letter = |word: TermId, position| keys[word as usize * len + position];
+            let mut matches = Matches::new(&left, batch, letter);
+            let mut is_matched = vec![false; left.len()];
+            while let Some((pattern, _)) = matches.next(poller)? {
+                is_matched[pattern] = true;
+            }
+            let mut is_matched = is_matched.into_iter();
+            left.retain(|_| is_matched.next() == Some(false));
+            batch_size = full_size.min(2 * batch_size);
         }
-        Ok(self.indices.iter().position(|&index| !matched[index]))
+        Ok(left)
     }
 
     /// A group of matching words for each slot pattern of `len` letters, or `None` if one has no
@@ -85,7 +129,9 @@ impl Pattern {
     ) -> Result<Option<WordGroups>, GaveUp> {
         let wanted = self.of_length(len);
         let patterns = &self.distinct[wanted.clone()];
-        let mut matches = Matches::new(lexicon, patterns, lexicon.of_length(len).collect());
+        let keys = lexicon.map_alphabet(|letter| self.keys.get(letter));
+        let letter = |term, position| keys[lexicon.letter(term, position) as usize];
+        let mut matches = Matches::new(patterns, lexicon.of_length(len).collect(), letter);
         let mut numbers = vec![0; patterns.len()];
         let mut terms = Vec::new();
         let mut starts = Vec::new();
@@ -104,6 +150,15 @@ impl Pattern {
             }
         }
         Ok(Some(WordGroups { terms, starts }))
+    }
+}
+
+/// False only if `word` matches none of `patterns`.
+#[inline]
+fn may_match(patterns: &[&SlotPattern], word: &str) -> bool {
+    patterns.len() > FEW_SLOTS || {
+        let lacking = !byte_set(word);
+        patterns.iter().any(|pattern| pattern.bytes & lacking == 0)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::dimensions::Dimensions;
 use super::error::ConstraintError;
-use super::matches::SlotPattern;
+use super::letter_keys::LetterKeys;
+use super::matches::{SlotPattern, byte_set};
 use super::pattern::Pattern;
-use crate::square::lexicon::Lexicon;
 use crate::square::lexicon::letters::letters;
 
 const BLANKS: [&str; 3] = [".", "?", "_"];
@@ -70,15 +70,17 @@ impl<'t> PatternText<'t> {
         text.concat()
     }
 
-    /// `None` if every cell is blank. `lexicon` must have words of both lengths.
-    pub fn encode(&self, lexicon: &Lexicon<'_>) -> Option<Pattern> {
+    /// `None` if every cell is blank. The list must have words of both lengths, as memory is
+    /// allocated for each slot.
+    pub fn encode(&self) -> Option<Pattern> {
         self.rows.iter().flatten().find(|cell| cell.is_some())?;
-        let blank = |slot| SlotPattern { len: self.size.length_of(slot), fixed: Vec::new() };
+        let blank =
+            |slot| SlotPattern { len: self.size.length_of(slot), fixed: Vec::new(), bytes: 0 };
         let mut by_slot: Vec<_> = (0..self.size.slots()).map(blank).collect();
+        let mut keys = LetterKeys::default();
         self.for_each_fixed(|letter, slot, position| {
-            // A letter that no word has gets a code that no word has.
-            let code = lexicon.code(letter).unwrap_or(lexicon.alphabet_size());
-            by_slot[slot].fixed.push((position as u32, code));
+            by_slot[slot].fixed.push((position as u32, keys.add(letter)));
+            by_slot[slot].bytes |= byte_set(letter);
         });
         if self.size.is_word_square {
             // A cell may be given by itself and by its mirror image.
@@ -87,6 +89,6 @@ impl<'t> PatternText<'t> {
                 pattern.fixed.dedup();
             }
         }
-        Some(Pattern::new(by_slot))
+        Some(Pattern::new(by_slot, keys))
     }
 }
