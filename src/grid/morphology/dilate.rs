@@ -35,7 +35,7 @@ fn by_rectangles(mask: &Mask, lattice: Lattice, rectangles: &[Rectangle]) -> Mas
         let mut wide = union.clone();
         for (last, next) in rectangles.iter().zip(&rectangles[1..]) {
             padding.grow(&mut wide, Direction::AlongRows, last.cols, next.cols);
-            let taller_by = Reach::even(last.rows.longest() - next.rows.longest());
+            let taller_by = Reach::symmetric(last.rows.longest() - next.rows.longest());
             padding.grow(&mut union, Direction::DownCols, Reach::default(), taller_by);
             union.add(&wide);
         }

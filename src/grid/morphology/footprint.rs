@@ -1,7 +1,7 @@
 //! [`Footprint`], and how one is cut into the pieces that a dilation works with.
 //!
-//! A rectangle, a diamond or a disk is a union of rectangles around its centre, each wider and lower
-//! than the last. A disk of radius 3 has three, here drawn where each first covers a cell:
+//! A rectangle, a diamond or a disk is a union of rectangles around its centre, each wider and less
+//! tall than the last. A disk of radius 3 has three, here drawn where each first covers a cell:
 //!
 //! ```text
 //! . . . a . . .
@@ -64,7 +64,7 @@ impl Footprint {
     /// ```
     #[must_use]
     pub fn square(radius: usize) -> Self {
-        let reach = Reach::even(radius);
+        let reach = Reach::symmetric(radius);
         Self::new(Form::Rectangle(Rectangle { rows: reach, cols: reach }))
     }
 
@@ -177,7 +177,7 @@ pub(super) enum Orientation {
 }
 
 pub(super) enum Pieces {
-    /// At least one, each wider and lower than the last.
+    /// At least one, each wider and less tall than the last.
     Rectangles(Vec<Rectangle>),
     /// The shortest first.
     Runs(Vec<Run>),
@@ -191,7 +191,7 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub fn even(radius: usize) -> Self {
+    pub fn symmetric(radius: usize) -> Self {
         Self { before: radius, after: radius }
     }
 
@@ -233,7 +233,8 @@ fn staircase(lattice: Lattice, radius: usize, across: impl Fn(usize) -> usize) -
     let mut rectangles = Vec::new();
     loop {
         let width = across(height).min(widest);
-        rectangles.push(Rectangle { rows: Reach::even(height), cols: Reach::even(width) });
+        rectangles
+            .push(Rectangle { rows: Reach::symmetric(height), cols: Reach::symmetric(width) });
         if width == widest {
             return Pieces::Rectangles(rectangles);
         }
