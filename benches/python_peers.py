@@ -1,10 +1,14 @@
 """Times gridperm beside OpenCV, cc3d and fill_voids, on one thread, and checks the answers.
 
 pip install opencv-python-headless connected-components-3d fill_voids
-python benches/python_peers.py
+python benches/python_peers.py [JOB...]
+
+NumPy asks Linux for huge pages. To give this crate's fresh results the same, set
+GLIBC_TUNABLES=glibc.malloc.hugetlb=1.
 """
 
 import subprocess
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -76,7 +80,7 @@ def best_time(peer: Peer, image: Any, expected: int) -> float:
 
 def main() -> None:
     cv2.setNumThreads(1)
-    command = ["cargo", "bench", "--quiet", "--bench", "python_peers"]
+    command = ["cargo", "bench", "--quiet", "--bench", "python_peers", "--", *sys.argv[1:]]
     report = subprocess.check_output(command, cwd=Path(__file__).parent, text=True)
     ratios: dict[str, list[float]] = defaultdict(list)
     for line in sorted(report.splitlines()):

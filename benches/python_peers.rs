@@ -1,5 +1,6 @@
 //! This crate's half of `python_peers.py`, which runs it. Prints `job, board, side, option, answer,
-//! seconds, the board's file`. The option is a radius, or the number of neighbours.
+//! seconds, the board's file`. The option is a radius, or the number of neighbours. Arguments
+//! name the jobs to run, and without any it runs all.
 
 mod common;
 
@@ -46,6 +47,10 @@ impl Case {
     }
 
     fn run<T>(&self, job: &str, option: usize, work: impl Fn() -> T, answer: impl Fn(T) -> usize) {
+        let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+        if !wanted.is_empty() && !wanted.iter().any(|name| job.ends_with(name)) {
+            return;
+        }
         let (result, seconds) = best(work);
         let Self { name, grid, file } = self;
         println!("{job}\t{name}\t{}\t{option}\t{}\t{seconds}\t{file}", grid.rows(), answer(result));
