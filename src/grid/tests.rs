@@ -69,6 +69,33 @@ fn every_vector_level_agrees_on_morphology_distance_maps_and_automata() {
     });
 }
 
+/// Test builds sweep in bands of a row or a few.
+#[test]
+fn every_vector_level_agrees_on_distance_maps_of_any_width() {
+    // Narrow masks, and then rows that end in each part of a block.
+    let shapes =
+        [(130, 1), (70, 3), (64, 5), (20, 7), (24, 25), (9, 64), (8, 81), (5, 128), (5, 175)];
+    let boards = [Board::Random(1), Board::Random(20), Board::Random(99), Board::Blobs(75)];
+    for ((rows, cols), board) in itertools::iproduct!(shapes, boards) {
+        let grid = board.grid(rows, cols);
+        for space in Space::wrappings() {
+            crate::simd::at_every_level(|| mask_oracle::check_distance_maps(&grid, space));
+        }
+    }
+}
+
+#[test]
+fn bands_of_a_distance_map_see_the_set_cells_below_them() {
+    for seed in 0..60 {
+        // Stripes of a few rows, from empty to full.
+        let grid = crate::Grid::from_fn(24, 27, |pos| {
+            let percent = [0, 0, 3, 30, 100][noise(seed, pos.row / (seed as usize % 4 + 1)) % 5];
+            noise(!seed, pos.row * 27 + pos.col) % 100 < percent
+        });
+        mask_oracle::check_distance_maps(&grid, Space::wrappings()[seed as usize % 4]);
+    }
+}
+
 #[test]
 fn stacked_tiles_agree_with_the_oracle() {
     // Heights around whole tiles, with and without the ghost rows.

@@ -41,7 +41,7 @@ proptest! {
 
     #[test]
     fn cells_far_apart(
-        (rows, cols) in prop_oneof![(1..6_usize, 300..1500_usize), (200..600_usize, 1..12_usize)],
+        (rows, cols) in prop_oneof![(1..6_usize, 300..1500_usize), (200..600_usize, 1..40_usize)],
         count in 1..12_usize, seed: u64, space in any_space(),
     ) {
         check_distance_maps(&scatter(rows, cols, count, seed), space);
@@ -57,7 +57,8 @@ fn near_and_far_blocks_share_rows() {
 
 #[test]
 fn distances_whose_squares_pass_32_bits() {
-    for ((rows, cols), metric, space) in iproduct!([(2, 150_000), (150_000, 2)], METRICS, [0, 6]) {
+    let shapes = [(2, 150_000), (150_000, 2), (9000, 24), (70_000, 25)];
+    for ((rows, cols), metric, space) in iproduct!(shapes, METRICS, [0, 6]) {
         let space = Space::all()[space];
         let seed = Pos::new(1, 1);
         let map = Mask::from_fn(rows, cols, |pos| pos == seed)

@@ -267,6 +267,12 @@ impl<T, B: DerefMut<Target = [T]>> Grid<T, B> {
         &mut self.cells[start..][..self.shape.cols]
     }
 
+    /// As [`buffer`](Self::buffer), to change.
+    #[inline]
+    pub(in crate::grid) fn buffer_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
     /// Every cell, to change, in reading order.
     ///
     /// ```

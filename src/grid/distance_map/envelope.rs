@@ -11,8 +11,8 @@
 //! nearest    0  0  0  5  5  5      2 is pushed to win from column 4 on, and popped by 5
 //! ```
 
+use super::block::FAR;
 use super::metric::Metric;
-use super::sweeps::FAR;
 use crate::grid::geometry::Axis;
 use std::ops::Range;
 

@@ -3,11 +3,14 @@
 //! Each map takes one axis at a time. A taxicab or chessboard map starts from the distances
 //! [`along_row`]s, which two [`sweeps`] carry down and up. A Euclidean map, and a map of nearest
 //! cells, sweep first, and then find each cell's best column: by the lower [`envelope`] of all of
-//! them, or by a search of the columns [`nearby`].
+//! them, or by a search of the columns [`nearby`]. A [`narrow`] mask's distances need no sweeps.
 
 mod along_row;
+mod block;
+mod carrier;
 mod envelope;
 mod metric;
+mod narrow;
 mod nearby;
 mod sweeps;
 
@@ -19,7 +22,7 @@ use super::mask::Mask;
 use envelope::Envelope;
 use nearby::EuclideanRows;
 use std::ops::DerefMut;
-use sweeps::{Finish, Map, Start, sweep};
+use sweeps::{Contents, Finish, Job, Map, sweep};
 
 impl Mask {
     /// For every cell, the distance to the nearest **set** cell: 0 at a set cell, and infinity
@@ -29,7 +32,8 @@ impl Mask {
     ///
     /// `metric` is a [`Metric`], or one that [wraps](Metric::wrapping_as). Each distance is found
     /// exactly, and given as the nearest `f32`; a Euclidean one over 4096 may be the next to that.
-    /// O(cells) time. Beyond its result, it needs up to 100 bytes for each column.
+    /// O(cells) time. Beyond its result, it needs up to 100 bytes for each column and, if there are
+    /// at most 24 columns, 3 bits a cell.
     ///
     /// ```
     /// use gridperm::{Mask, grid::Metric};
@@ -43,7 +47,7 @@ impl Mask {
     #[doc(alias = "distance_transform", alias = "edt")]
     pub fn distance_map(&self, metric: impl Into<WrappingMetric>) -> Grid<f32> {
         let mut map = Grid::new(self.rows(), self.cols(), 0.0);
-        distance_map(self, metric.into(), &mut map.as_view_mut());
+        distance_map(self, metric.into(), &mut map.as_view_mut(), Contents::Zeros);
         map
     }
 
@@ -70,7 +74,7 @@ impl Mask {
         map: &mut Grid<f32, impl DerefMut<Target = [f32]>>,
     ) -> Result<(), GridError> {
         self.shape.check_same(map.shape)?;
-        distance_map(self, metric.into(), &mut map.as_view_mut());
+        distance_map(self, metric.into(), &mut map.as_view_mut(), Contents::Unknown);
         Ok(())
     }
 
@@ -99,20 +103,24 @@ fn distance_map(
     mask: &Mask,
     WrappingMetric { metric, wrapping }: WrappingMetric,
     map: &mut Map<'_>,
+    contents: Contents,
 ) {
     if mask.is_empty() {
         return map.iter_mut().for_each(|cell| *cell = f32::INFINITY);
     }
     let lattice = Lattice::new(mask.shape, wrapping);
+    if narrow::suits(mask.shape) {
+        return narrow::distance_map(mask, lattice, metric, map);
+    }
     let mut in_steps = |neighbourhood| {
-        sweep(mask, Lattice { neighbourhood, ..lattice }, Start::AlongRows, map, None);
+        sweep(mask, Lattice { neighbourhood, ..lattice }, map, contents, Job::Steps);
     };
     match metric {
         Metric::Taxicab => in_steps(Neighbourhood::Four),
         Metric::Chessboard => in_steps(Neighbourhood::Eight),
         Metric::Euclidean => {
             let mut rows = EuclideanRows::new(lattice.cols);
-            sweep_cols(mask, lattice, map, &mut |_, heights, distances| {
+            sweep_cols(mask, lattice, map, contents, &mut |_, heights, distances| {
                 rows.finish(heights, distances)
             });
         }
@@ -124,7 +132,8 @@ fn nearest_map(mask: &Mask, WrappingMetric { metric, wrapping }: WrappingMetric)
     let mut nearest = Grid::new(mask.rows(), mask.cols(), Pos::default());
     let mut envelope = Envelope::new(lattice.cols);
     let mut scratch = Grid::new(mask.rows(), mask.cols(), 0.0);
-    sweep_cols(mask, lattice, &mut scratch.as_view_mut(), &mut |row, heights, _| {
+    let scratch = &mut scratch.as_view_mut();
+    sweep_cols(mask, lattice, scratch, Contents::Zeros, &mut |row, heights, _| {
         let nearest = nearest.row_mut(row);
         envelope.build(metric, heights, 0..heights.len(), None);
         for (cols, site) in envelope.parts() {
@@ -139,7 +148,13 @@ fn nearest_map(mask: &Mask, WrappingMetric { metric, wrapping }: WrappingMetric)
 }
 
 /// Gives `finish` the *heights* of each row: how far each cell is from a set one in its own column.
-fn sweep_cols(mask: &Mask, lattice: Lattice, map: &mut Map<'_>, finish: Finish<'_>) {
+fn sweep_cols(
+    mask: &Mask,
+    lattice: Lattice,
+    map: &mut Map<'_>,
+    contents: Contents,
+    finish: Finish<'_>,
+) {
     let lattice = Lattice { neighbourhood: Neighbourhood::Four, ..lattice };
-    sweep(mask, lattice, Start::SetCells, map, Some(finish));
+    sweep(mask, lattice, map, contents, Job::Heights(finish));
 }

@@ -13,6 +13,7 @@
 //! Blocks that are farther than [`NEAR`] from a set cell are left to the envelope, which keeps the
 //! time linear. On scans and photographs this is 2 to 20 times as fast as the envelope alone.
 
+use super::block::BLOCK;
 use super::envelope::Envelope;
 use super::metric::Metric;
 use crate::grid::geometry::Axis;
@@ -25,9 +26,6 @@ const NEAR: usize = if cfg!(test) { 8 } else { 128 };
 
 /// The columns that are tried between two tests of whether to stop.
 const COLS_AT_ONCE: usize = 4;
-
-/// The cells that search together.
-const BLOCK: usize = 64;
 
 /// Stands for any height over [`NEAR`].
 const TOO_HIGH: u16 = NEAR as u16 + 1;
