@@ -73,8 +73,18 @@ fn every_vector_level_agrees_on_morphology_distance_maps_and_automata() {
 #[test]
 fn every_vector_level_agrees_on_distance_maps_of_any_width() {
     // Narrow masks, and then rows that end in each part of a block.
-    let shapes =
-        [(130, 1), (70, 3), (64, 5), (20, 7), (24, 25), (9, 64), (8, 81), (5, 128), (5, 175)];
+    let shapes = [
+        (130, 1),
+        (70, 3),
+        (64, 5),
+        (3, 7),
+        (12, 16),
+        (24, 25),
+        (9, 64),
+        (8, 81),
+        (5, 128),
+        (5, 175),
+    ];
     let boards = [Board::Random(1), Board::Random(20), Board::Random(99), Board::Blobs(75)];
     for ((rows, cols), board) in itertools::iproduct!(shapes, boards) {
         let grid = board.grid(rows, cols);

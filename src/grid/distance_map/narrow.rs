@@ -26,9 +26,10 @@ use fearless_simd::{dispatch, f32x16, prelude::*, u32x16};
 /// The work for a cell grows with the columns.
 const MOST_COLS: usize = 24;
 
-/// Whether this way is faster than the sweeps.
+/// Whether this way is faster than the sweeps. However few the rows, it tries each pair of columns,
+/// and a dozen pairs cost about as much as sweeping a row.
 pub(super) fn suits(shape: Shape) -> bool {
-    shape.cols <= MOST_COLS && shape.rows >= 4 * shape.cols
+    shape.cols <= MOST_COLS && shape.rows >= shape.cols * shape.cols / 12
 }
 
 /// Writes the map of a mask that has a set cell.
