@@ -1,9 +1,13 @@
 //! Cuts text into lines and fields, for every reader in the crate.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use std::cell::RefCell;
 
 /// What ends a field, strongest first: where a semicolon parts a line, a comma is text.
 pub(crate) const SEPARATORS: [char; 5] = ['\t', ';', ',', '，', '、'];
+
+/// The same, and then the weakest.
+pub(crate) const SEPARATORS_OR_SPACE: [char; 6] = ['\t', ';', ',', '，', '、', ' '];
 
 /// White space, a byte-order mark, a zero-width space, or DOS's end of file.
 #[inline]
@@ -30,7 +34,10 @@ pub(crate) struct Line<'a> {
 
 /// The lines of `text`, however they end, without a byte-order mark.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    // Most texts have no carriage return, and so need no second search of each line.
+    let parts = if text.contains('\r') { usize::MAX } else { 1 };
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    let lines = lines.flat_map(move |line| line.splitn(parts, '\r'));
     lines.zip(1..).map(|(text, number)| Line { number, text })
 }
 
@@ -44,8 +51,8 @@ impl<'a> Line<'a> {
     pub fn content(self) -> &'a str {
         let end = self.text.trim_end_matches(is_between_words).len();
         // A closing quote belongs to the last field.
-        self.text[..self.text.len() - self.text[end..].trim_start_matches([' ', '"']).len()]
-            .trim_end()
+        let tail = self.text[end..].trim_start_matches([' ', '"']);
+        self.text[..self.text.len() - tail.len()].trim_end()
     }
 
     /// What stands between spaces, separators and quotes.
@@ -57,81 +64,91 @@ impl<'a> Line<'a> {
         self.text.chars().all(is_between_words)
     }
 
-    /// Whether `separator` stands between two fields, outside quotes.
-    pub fn has(self, separator: char) -> bool {
-        let inner = self.content().trim_start_matches(is_padding);
-        let mut is_quoted = false;
-        let is_outside = |part: &str| {
-            let found = !is_quoted && part.contains(separator);
-            // A quote within a word, such as an inch mark, opens nothing.
-            is_quoted = !is_quoted && part.chars().next_back().is_none_or(is_between_words);
-            found
-        };
-        inner.contains(separator)
-            && inner.split('"').any(is_outside)
-            && !(separator == '\t' && (inner.contains(",\t") || inner.contains(";\t")))
-    }
-
-    /// The strongest separator that the line has. A lone field may still follow a tab.
-    pub fn separator(self) -> char {
-        SEPARATORS.into_iter().chain([' ']).find(|&separator| self.has(separator)).unwrap_or('\t')
-    }
-}
-
-/// Cuts lines into fields. It keeps its reader of quotes, which is slow to build.
-#[derive(Default)]
-pub(crate) struct Splitter(Option<(u8, Reader)>);
-
-impl Splitter {
-    /// The fields of `line`, without their padding and quotes. An empty field keeps its column,
-    /// but those at the end are left out, and a run of spaces is one separator.
+    /// The separators that stand between its fields, outside quotes: the strongest first, and a
+    /// space last. A tab after a comma or semicolon is only padding.
     #[inline]
-    pub fn fields<'a>(&mut self, line: Line<'a>, separator: char) -> impl Iterator<Item = &'a str> {
-        let mut rest = line.content();
+    pub fn separators(self) -> impl Iterator<Item = char> {
+        let inner = self.text.trim_end_matches(is_between_words).trim_start_matches(is_padding);
+        SEPARATORS_OR_SPACE.into_iter().filter(move |&separator| {
+            contains(inner, separator)
+                && (!contains(inner, '"')
+                    || inner.split('"').step_by(2).any(|part| part.contains(separator)))
+                && !(separator == '\t' && (inner.contains(",\t") || inner.contains(";\t")))
+        })
+    }
+
+    /// What stands between separators, without its padding and quotes. An empty field keeps its
+    /// column, but those at the end are left out, and a run of spaces is one separator.
+    #[inline]
+    pub fn fields(
+        self,
+        is_separator: impl Fn(char) -> bool + Copy,
+    ) -> impl Iterator<Item = &'a str> {
+        let mut rest = self.content();
         std::iter::from_fn(
             #[inline(always)]
             move || {
                 // Most fields are plain ASCII up to their separator, which is over twice as fast.
-                let is_separator = |byte: u8| char::from(byte) == separator;
-                let is_special = |byte: u8| !(b'#'..=b'~').contains(&byte) || is_separator(byte);
+                let is_special =
+                    |byte: u8| !(b'#'..=b'~').contains(&byte) || is_separator(byte.into());
                 match rest.bytes().position(is_special) {
-                    Some(end @ 1..) if is_separator(rest.as_bytes()[end]) => {
+                    Some(end @ 1..) if is_separator(rest.as_bytes()[end].into()) => {
                         let field = &rest[..end];
                         rest = &rest[end + 1..];
                         Some(field)
                     }
-                    _ => self.take_field(&mut rest, separator),
+                    None if !rest.is_empty() => Some(std::mem::take(&mut rest)),
+                    _ => take_field(&mut rest, is_separator),
                 }
             },
         )
     }
+}
 
-    fn take_field<'a>(&mut self, rest: &mut &'a str, separator: char) -> Option<&'a str> {
-        let text = rest.trim_start_matches(|c| is_padding(c) && (c != separator || c == ' '));
-        let end = match text.as_bytes().first()? {
-            b'"' if separator.is_ascii() => self.quoted_end(text, separator as u8),
-            _ => text.find([separator]),
-        };
-        *rest = end.map_or("", |end| &text[end + separator.len_utf8()..]);
-        let field = text[..end.unwrap_or(text.len())].trim_end_matches(is_padding);
-        let unquoted = field.strip_prefix('"').and_then(|inside| inside.strip_suffix('"'));
-        Some(unquoted.map_or(field, |inside| inside.trim_matches(is_padding)))
-    }
+#[inline]
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(is_padding)
+}
 
-    /// Where the separator is that ends the quoted field at the start of `text`.
-    fn quoted_end(&mut self, text: &str, separator: u8) -> Option<usize> {
-        self.0.take_if(|(kept, _)| *kept != separator);
-        let build = || (separator, ReaderBuilder::new().delimiter(separator).build());
-        let (_, reader) = self.0.get_or_insert_with(build);
-        reader.reset();
-        let mut end = 0;
-        while end < text.len() {
-            let (outcome, read, _) = reader.read_field(&text.as_bytes()[end..], &mut [0; 64]);
-            end += read;
-            if let ReadFieldResult::Field { .. } = outcome {
-                return Some(end - 1);
-            }
-        }
-        None
+/// Equals `text.contains(c)`. With no early exit it is vectorised, and costs little to start.
+#[inline(always)]
+fn contains(text: &str, c: char) -> bool {
+    match c.is_ascii() {
+        true => text.bytes().fold(false, |found, byte| found | (byte == c as u8)),
+        false => !text.is_ascii() && text.contains(c),
     }
+}
+
+/// Cuts the next field off `rest`.
+#[inline(never)]
+fn take_field<'a>(rest: &mut &'a str, is_separator: impl Fn(char) -> bool) -> Option<&'a str> {
+    let text = rest.trim_start_matches(|c| is_padding(c) && (c == ' ' || !is_separator(c)));
+    let parts = match text.as_bytes().first()? {
+        b'"' => split_quoted(text, is_separator),
+        _ => text.split_once(is_separator),
+    };
+    let (field, after) = parts.unwrap_or((text, ""));
+    *rest = after;
+    let field = trim(field);
+    Some(field.strip_prefix('"').and_then(|inside| inside.strip_suffix('"')).map_or(field, trim))
+}
+
+/// Splits `text` at the separator that ends its first field, a quoted one.
+fn split_quoted(text: &str, is_separator: impl Fn(char) -> bool) -> Option<(&str, &str)> {
+    thread_local! {
+        // A reader is slow to build. The escape is for JSON's `\"`.
+        static CSV: RefCell<Reader> = ReaderBuilder::new().escape(Some(b'\\')).build().into();
+    }
+    CSV.with_borrow_mut(|csv| {
+        csv.reset();
+        text.split_once(|c| {
+            // The reader knows one separator, so it is given a comma for any.
+            let byte = match c {
+                _ if is_separator(c) => b',',
+                '"' | '\\' => c as u8,
+                _ => b'a',
+            };
+            matches!(csv.read_field(&[byte], &mut [0]).0, ReadFieldResult::Field { .. })
+        })
+    })
 }

@@ -43,6 +43,7 @@ fn a_first_line_of_zeros_and_ones_is_told_from_a_header() {
     assert_eq!(shape("1 10\n0000011111"), Ok((1, 10)));
     assert_eq!(shape(&format!("10 1\n{}", "1\n".repeat(10))), Ok((10, 1)));
     assert_eq!(shape("1.0\n0.0"), Ok((2, 1)));
+    assert_eq!(shape("1.0,0.0\n0.0,1.0"), Ok((2, 2)));
     assert_eq!(shape(""), Ok((0, 0)));
     assert_eq!(shape("0 5"), Ok((0, 5)));
 }
@@ -151,7 +152,7 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn what_is_written_parses_back(numbers in grids_of(0..4_u8), letters in grids_of(select(&['1', '2', '3', ' ', 'x', 'é'][..]))) {
+    fn what_is_written_parses_back(numbers in grids_of(0..4_u8), letters in grids_of(select(&['1', '2', '3', ' ', 'x', 'é', '\u{a0}', '、'][..]))) {
         assert_round_trip(&numbers);
         assert_round_trip(&numbers.map(|&n| f64::from(n) / 2.0));
         assert_round_trip(&numbers.map(|&n| n > 1));

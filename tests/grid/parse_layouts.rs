@@ -87,6 +87,12 @@ fn comments_are_passed_over_but_damaged_rows_are_not() {
 }
 
 #[test]
+fn the_search_for_a_size_is_linear() {
+    let text = format!("Title{}0 1 1", "\n".repeat(300_000));
+    assert!(matches!(refusal::<bool>(&text), (1, 1, Kind::FirstLine(_))));
+}
+
+#[test]
 fn tables_with_headings() {
     for text in [",0,1\n0,5,6\n1,7,8", "\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8"] {
         assert_eq!(read::<u8>(text), "5 6/7 8");
@@ -95,6 +101,7 @@ fn tables_with_headings() {
     assert_eq!(stated(GridFormat::<u8>::new().skip_lines(1), "0,1,2\n5,6,7"), "5 6 7");
     assert_eq!(stated(GridFormat::<u8>::new().skip_cols(1), "\"a, b\",5,6\n,7,8"), "5 6/7 8");
     assert_eq!(stated(GridFormat::<char>::new().skip_cols(2), "1 ab\n2 cd"), "ab/cd");
+    assert!(GridFormat::<u8>::new().skip_cols(2).parse("1,2\n3,4").is_err());
     assert!(",0,1\n1,0,1".parse::<Grid<bool>>().is_err());
 }
 

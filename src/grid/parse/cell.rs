@@ -1,10 +1,9 @@
 //! How each type of cell is spelled.
 
-use super::size::{Form, SizeHeader};
-use super::syntax::{Flags, Numbers, Symbols, Syntax, float, integer};
+use super::size::{Form, Size};
 use crate::grid::geometry::Shape;
 use crate::text::Line;
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 /// A cell that a [`Grid`](crate::Grid) can parse and display. The trait is sealed; for cells of
 /// your own, use [`parse_with`](crate::Grid::parse_with) and [`map`](crate::Grid::map).
@@ -37,20 +36,41 @@ use std::fmt;
 #[expect(private_bounds, reason = "it seals the trait")]
 pub trait TextCell: Spelling {}
 
+/// A cell, or else what should have stood in its place.
+pub(super) type Cell<T> = Result<T, &'static str>;
+
+/// What the rules of reading need to know about a type of cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum CellKind {
+    /// Every character is a cell, so every line is a row.
+    Char,
+    /// Some characters are cells.
+    Symbol,
+    /// A run of digits is one cell.
+    Number,
+}
+
 pub(super) trait Spelling: Sized {
-    fn syntax() -> impl Syntax<Cell = Self>;
+    const KIND: CellKind;
+
+    /// Reads the cells of one grid in turn, and may remember them.
+    fn reader() -> impl FnMut(&str) -> Cell<Self> + Clone;
 
     fn write_row(row: &[Self], f: &mut fmt::Formatter<'_>) -> fmt::Result;
 
     /// Whether the rows alone could be misread.
-    fn needs_header(first_row: &[Self], shape: Shape) -> bool;
+    fn needs_header(_first_row: &[Self], _: Shape) -> bool {
+        false
+    }
 }
 
 impl TextCell for char {}
 
 impl Spelling for char {
-    fn syntax() -> impl Syntax<Cell = Self> {
-        Symbols::<_, true>(Some)
+    const KIND: CellKind = CellKind::Char;
+
+    fn reader() -> impl FnMut(&str) -> Cell<Self> + Clone {
+        |text| text.parse().or(Err("one character"))
     }
 
     fn write_row(row: &[Self], f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -58,24 +78,45 @@ impl Spelling for char {
     }
 
     fn needs_header(first_row: &[Self], _: Shape) -> bool {
-        SizeHeader::of_numbers(Line { number: 1, text: &String::from_iter(first_row) })
-            .is_some_and(|size| size.form != Form::Side)
+        Size::on_line(Line { number: 1, text: &String::from_iter(first_row) })
+            .is_some_and(|size| matches!(size.form, Form::Pair | Form::Product))
     }
 }
 
 impl TextCell for bool {}
 
 impl Spelling for bool {
-    fn syntax() -> impl Syntax<Cell = Self> {
-        Flags::default()
+    const KIND: CellKind = CellKind::Symbol;
+
+    /// Two signs for set cells, or for unset ones, would merge what the text tells apart.
+    fn reader() -> impl FnMut(&str) -> Cell<Self> + Clone {
+        let mut first_signs = [None; 2];
+        move |text| {
+            let sign = match *text.as_bytes() {
+                [sign @ (b'0' | b'.' | b'1' | b'#')] => sign,
+                _ => spelled_sign(text).ok_or("0, 1, '.' or '#'")?,
+            };
+            // The signs for set cells are odd. A branch on the value would be mispredicted.
+            let is_set = sign % 2 == 1;
+            let first = *first_signs[usize::from(is_set)].get_or_insert(sign);
+            (sign == first).then_some(is_set).ok_or("only one sign for set and one for unset")
+        }
     }
 
     fn write_row(row: &[Self], f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_flags(row.iter().copied(), f)
     }
+}
 
-    fn needs_header(_: &[Self], _: Shape) -> bool {
-        false
+/// The sign for a flag such as `TRUE`, `1.0` or `255`. Packed rows such as `01` or `1.` have none.
+fn spelled_sign(text: &str) -> Option<u8> {
+    match text.as_bytes() {
+        [b'0' | b'1', b'.' | b'e' | b'E', b'0' | b'+', ..] | [b'2', ..] => match integer(text)? {
+            digit @ (0 | 1) => Some(b'0' + digit),
+            byte => (byte == 255).then_some(byte),
+        },
+        _ if text.eq_ignore_ascii_case("true") => Some(b'1'),
+        _ => text.eq_ignore_ascii_case("false").then_some(b'0'),
     }
 }
 
@@ -92,8 +133,10 @@ macro_rules! numbers {
         impl TextCell for $number {}
 
         impl Spelling for $number {
-            fn syntax() -> impl Syntax<Cell = Self> {
-                Numbers($read, concat!("a number in the range of ", stringify!($number)))
+            const KIND: CellKind = CellKind::Number;
+
+            fn reader() -> impl FnMut(&str) -> Cell<Self> + Clone {
+                |text| $read(text).ok_or(concat!("a number in the range of ", stringify!($number)))
             }
 
             fn write_row(row: &[Self], f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -115,3 +158,15 @@ macro_rules! numbers {
 
 numbers!(integer: u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 numbers!(float: f32 f64);
+
+/// Also as NumPy writes one, `2.0e+00`, as far as a float holds it exactly.
+#[inline]
+fn integer<T: FromStr + TryFrom<i64>>(text: &str) -> Option<T> {
+    let is_whole = |n: &f64| n.fract() == 0.0 && n.abs() < 2_f64.powi(53);
+    text.parse().ok().or_else(|| (text.parse().ok().filter(is_whole)? as i64).try_into().ok())
+}
+
+/// Digits that round to infinity are out of range.
+fn float<T: FromStr + Into<f64> + Copy>(text: &str) -> Option<T> {
+    text.parse().ok().filter(|&n: &T| !n.into().is_infinite() || text.contains(['i', 'I']))
+}

@@ -1,7 +1,7 @@
 //! Why a text is no grid, and where.
 
 use crate::grid::geometry::GridError;
-use crate::text::{Line, excerpt};
+use crate::text::Line;
 
 /// Why a text is no grid, and where.
 ///
@@ -20,22 +20,6 @@ pub struct ParseError {
     pub column: usize,
     /// What is wrong there.
     pub kind: ParseErrorKind,
-}
-
-impl ParseError {
-    /// An error at the start of `part`, a slice of `line`.
-    pub(super) fn at(line: Line<'_>, part: &str, kind: ParseErrorKind) -> Self {
-        Self { line: line.number, column: line.column(part), kind }
-    }
-
-    pub(super) fn unexpected(line: Line<'_>, part: &str, expected: &'static str) -> Self {
-        Self::at(line, part, ParseErrorKind::Unexpected { found: excerpt(part), expected })
-    }
-
-    /// The same error, with the hint that its line could be a title.
-    pub(super) fn in_first_line(self) -> Self {
-        Self { kind: ParseErrorKind::FirstLine(Box::new(self.kind)), ..self }
-    }
 }
 
 /// The cause of a [`ParseError`]. Its message names the option of
@@ -62,9 +46,7 @@ pub enum ParseErrorKind {
     #[error("{0}; if this line is a title, put the size below it or state `skip_lines`")]
     FirstLine(Box<ParseErrorKind>),
     /// A row separates its cells in two ways, as one with decimal commas does.
-    #[error(
-        "expected {first:?} between cells, found {second:?} too; a decimal mark must be a point"
-    )]
+    #[error("expected {first:?} between cells, found {second:?} too; decimals need a point")]
     MixedSeparators {
         /// The separator of the row.
         first: char,
@@ -98,9 +80,7 @@ pub enum ParseErrorKind {
         found: (usize, usize),
     },
     /// The first line fits both as a size header and as a row.
-    #[error(
-        "this could be a size header for the {rows} rows of {cols} below, or a row; state the `header`"
-    )]
+    #[error("this could be a size header for {rows} rows of {cols}, or a row; state the `header`")]
     AmbiguousHeader {
         /// The rows below it.
         rows: usize,
@@ -121,10 +101,20 @@ pub enum ParseErrorKind {
     TooLarge(#[from] GridError),
 }
 
+impl ParseErrorKind {
+    /// This error at the start of `part`, a slice of `line`.
+    pub(super) fn at(self, line: Line, part: &str) -> ParseError {
+        ParseError { line: line.number, column: line.column(part), kind: self }
+    }
+
+    pub(super) fn on(self, line: Line) -> ParseError {
+        self.at(line, line.text)
+    }
+}
+
 fn describe(found: &str) -> String {
-    if found.is_empty() {
-        "an empty cell; state `pad` to fill it".to_owned()
-    } else {
-        format!("{found:?}")
+    match found {
+        "" => "an empty cell; state `pad` to fill it".to_owned(),
+        _ => format!("{found:?}"),
     }
 }

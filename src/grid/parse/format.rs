@@ -1,7 +1,9 @@
 //! [`GridFormat`]: the layout of a grid's text, as far as the caller states it.
 
-use super::{ParseError, TextCell, syntax::Symbols};
-use crate::grid::dense::Grid;
+use super::cell::{Cell, CellKind};
+use super::{ParseError, TextCell, rows::Reader};
+use crate::{grid::dense::Grid, text};
+use std::cell::RefCell;
 
 /// The size header that a text is stated to have; see [`GridFormat::header`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,28 +31,22 @@ pub enum Header {
 /// assert_eq!(table.parse("town,may,june\nAyr,5,6")?.into_vec(), [5, 6]);
 /// # Ok::<(), gridperm::grid::ParseError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct GridFormat<T> {
-    pub(super) header: Option<Header>,
-    pub(super) skip_lines: usize,
-    pub(super) skip_cols: usize,
-    pub(super) pad: Option<Pad<T>>,
+    header: Option<Header>,
+    skip_lines: usize,
+    skip_cols: usize,
+    pad: Option<Pad<T>>,
 }
 
 /// A cell and the way to copy it, so that only padding needs `Clone`.
 pub(super) type Pad<T> = (T, fn(&T) -> T);
 
-impl<T> Default for GridFormat<T> {
-    fn default() -> Self {
-        Self { header: None, skip_lines: 0, skip_cols: 0, pad: None }
-    }
-}
-
 impl<T> GridFormat<T> {
     /// Nothing stated yet.
     pub fn new() -> Self {
-        Self::default()
+        Self { header: None, skip_lines: 0, skip_cols: 0, pad: None }
     }
 
     /// The first line that is not skipped or blank is this header, and the rest are rows. No title,
@@ -87,7 +83,7 @@ impl<T> GridFormat<T> {
     where
         T: TextCell,
     {
-        self.read(text, &mut T::syntax())
+        self.read(text, T::KIND, T::reader())
     }
 
     /// Reads cells as [`Grid::parse_with`] does.
@@ -100,6 +96,17 @@ impl<T> GridFormat<T> {
         text: &str,
         cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Grid<T>, ParseError> {
-        self.read(text, &mut Symbols::<_, false>(cell))
+        let cell = RefCell::new(cell);
+        let read = |text: &str| text.parse().ok().and_then(&mut *cell.borrow_mut()).ok_or("a cell");
+        self.read(text, CellKind::Symbol, read)
+    }
+
+    fn read<F>(&self, text: &str, kind: CellKind, cell: F) -> Result<Grid<T>, ParseError>
+    where
+        F: FnMut(&str) -> Cell<T> + Clone,
+    {
+        let lines: Vec<_> = text::lines(text).skip(self.skip_lines).collect();
+        let reader = Reader { cell, kind, skip_cols: self.skip_cols, pad: self.pad.as_ref() };
+        reader.read(&lines, self.header)
     }
 }

@@ -1,13 +1,14 @@
 //! Grids and masks as text, both ways.
+//!
+//! `format` holds what the caller states. `preamble` finds where the rows start, with `size` for
+//! the header. `rows` cuts them into cells, and `cell` reads and writes each type.
 
 mod cell;
 mod error;
 mod format;
 mod preamble;
-mod row_reader;
 mod rows;
 mod size;
-mod syntax;
 
 pub use cell::TextCell;
 pub use error::{ParseError, ParseErrorKind};

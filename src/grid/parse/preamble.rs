@@ -1,143 +1,101 @@
 //! Tells the rows from what stands above them: comments, a title, a size or column headings.
-//!
-//! The text is read as rows alone and, if it starts with a size, as that size and its rows. The
-//! tables at `read_by_rules` and `choose` say which reading is taken.
 
-use super::size::{Form, SizeHeader};
-use super::syntax::Syntax;
-use super::{GridFormat, Header, ParseError, ParseErrorKind as Kind};
-use crate::grid::dense::Grid;
-use crate::text::{self, Line};
+use super::cell::{Cell, CellKind};
+use super::rows::{Reader, Reading};
+use super::size::{Form, Size};
+use super::{Header, ParseError, ParseErrorKind as Kind};
+use crate::text::{Line, SEPARATORS, excerpt};
 
-type Reading<T> = Result<Grid<T>, ParseError>;
-
-impl<T> GridFormat<T> {
-    pub(super) fn read<S: Syntax<Cell = T>>(&self, text: &str, syntax: &mut S) -> Reading<T> {
-        let lines: Vec<_> = text::lines(text).skip(self.skip_lines).collect();
+impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
+    /// Reads `lines` below the stated `header`, or else by the default rules.
+    pub fn read(self, lines: &[Line], header: Option<Header>) -> Reading<T> {
         let first = lines.iter().copied().find(|line| !line.is_blank());
-        match (self.header, first) {
-            (None, Some(first)) => self.read_by_rules(&lines, first, syntax),
-            (None | Some(Header::None), _) => self.read_rows(&lines, None, self.skip_cols, syntax),
-            (Some(header), first) => {
-                let line = first.unwrap_or(Line { number: 1, text: "" });
-                let expected = if header == Header::Side { "one number" } else { "two numbers" };
-                let error = || ParseError::unexpected(line, line.text, expected);
-                let size = SizeHeader::stated(line, header).ok_or_else(error)?;
-                self.read_rows(&lines, Some(size), self.skip_cols, syntax)
-            }
-        }
-    }
-
-    /// Reads `lines` with no header stated. `first` is the first that is not blank. It is a *title*
-    /// if reading it as a row fails on its own text. The first case that applies decides:
-    ///
-    /// | `first` is | And | Result |
-    /// | --- | --- | --- |
-    /// | a title | a comment, with other text below | These rules again, below the comments |
-    /// | a title | column headings as in pandas | The rows below, less their labels |
-    /// | a title | a size header starts there or below | The rows below the header |
-    /// | a title | | The error in `first` |
-    /// | no title | no size header starts there | Every line as a row |
-    /// | no title | it is like `2 x 3` | The rows below it |
-    /// | no title | it is another size header | See [`choose`] |
-    fn read_by_rules<S: Syntax<Cell = T>>(
-        &self,
-        lines: &[Line],
-        first: Line,
-        syntax: &mut S,
-    ) -> Reading<T> {
-        let top = &lines[first.number - lines[0].number..];
-        let without_header = match packed_digits(top).filter(|_| S::IS_NUMBER) {
-            Some(rows) => Err(ParseError::at(first, first.text, Kind::PackedDigits { rows })),
-            None => self.read_rows(lines, None, self.skip_cols, syntax),
+        let first = first.unwrap_or(Line { number: 1, text: "" });
+        let size = Size::on_line(first);
+        let pair = size.filter(|size| matches!(size.form, Form::Pair | Form::Product));
+        let stated = match header {
+            None => return self.read_by_rules(lines, first),
+            Some(Header::None) => return self.read_rows(lines, None),
+            Some(Header::RowsFirst) => pair.ok_or("two numbers"),
+            Some(Header::WidthFirst) => pair.map(Size::swapped).ok_or("two numbers"),
+            Some(Header::Side) => size.filter(|size| size.form == Form::Side).ok_or("one number"),
         };
-        match without_header {
-            Err(error) if shows_title(&error, first) => self.read_below_title(top, error, syntax),
-            _ => {
-                let Some(header) = SizeHeader::at_start(top) else { return without_header };
-                let with_header = self.read_rows(top, Some(header), self.skip_cols, syntax);
-                match header.form {
-                    Form::Product => with_header,
-                    _ => choose::<S>(without_header, with_header, header),
-                }
-            }
-        }
+        let error = |expected| Kind::Unexpected { found: excerpt(first.text), expected }.on(first);
+        self.read_rows(lines, Some(stated.map_err(error)?))
     }
 
-    /// Reads `lines`, whose first gave `error` as a row.
-    fn read_below_title<S: Syntax<Cell = T>>(
-        &self,
-        lines: &[Line],
-        error: ParseError,
-        syntax: &mut S,
-    ) -> Reading<T> {
-        let title = lines[0];
-        if is_comment(title)
-            && let Some(next) = lines.iter().position(|&line| !line.is_blank() && !is_comment(line))
+    /// Reads `lines` as rows and, if they have a size, as that size and its rows. `first` is the
+    /// first that is not blank. If it is no row, it is a comment, headings, a size or a title.
+    fn read_by_rules(self, lines: &[Line], first: Line) -> Reading<T> {
+        let mut plain = self.read_rows(lines, None);
+        let mut has_title = false;
+        if self.kind == CellKind::Number
+            && let Some(rows) = packed_digits(lines)
         {
-            return self.read_by_rules(&lines[next..], lines[next], syntax);
+            plain = Err(Kind::PackedDigits { rows }.on(first));
+        } else if let Err(error) = &mut plain
+            && error.line == first.number
+            && matches!(error.kind, Kind::Unexpected { .. } | Kind::MixedSeparators { .. })
+        {
+            let is_content = |line: &Line| !line.is_blank() && !is_comment(*line);
+            let start = lines.iter().position(is_content).unwrap_or(0);
+            if lines[start].number > first.number {
+                return self.read_by_rules(&lines[start..], lines[start]);
+            }
+            if self.skip_cols == 0 && has_headings(&lines[start..]) {
+                return Self { skip_cols: 1, ..self }.read_rows(&lines[start + 1..], None);
+            }
+            // A line of numbers is a damaged row, and what follows it is no size.
+            has_title = first.words().any(|word| word.parse::<f64>().is_err());
+            error.kind = Kind::FirstLine(Box::new(error.kind.clone()));
         }
-        if self.skip_cols == 0 && has_headings(lines) {
-            return self.read_rows(&lines[1..], None, 1, syntax);
+        match Size::find(lines, has_title) {
+            Some(size) => self.choose(plain, self.read_rows(lines, Some(size)), size),
+            None => plain,
         }
-        // A line of numbers is a damaged row, and what follows it is no size.
-        let is_numbers = title.words().all(|word| word.parse::<f64>().is_ok());
-        let mut starts = 0..if is_numbers { 1 } else { lines.len() };
-        match starts.find_map(|start| SizeHeader::at_start(&lines[start..])) {
-            Some(header) => self.read_rows(lines, Some(header), self.skip_cols, syntax),
-            None => Err(error.in_first_line()),
+    }
+
+    /// Chooses between the `plain` reading, in which `size` is a row, and the `sized` one. If only
+    /// one can be right it is taken, and if both can it is an error. Among `char`s any size is also
+    /// a row, so there a pair of numbers is a size and the other forms are rows.
+    ///
+    /// `Display` leaves out its header only where this gives `plain`.
+    fn choose(&self, plain: Reading<T>, sized: Reading<T>, size: Size) -> Reading<T> {
+        let grid = match plain {
+            _ if size.form == Form::Product => return sized,
+            Err(_) if size.form == Form::Side && sized.as_ref().is_err_and(is_unlike) => {
+                return plain;
+            }
+            Err(_) => return sized,
+            Ok(grid) => grid,
+        };
+        let rows = grid.rows() - 1;
+        let cols = grid.cols();
+        let fits = sized.is_ok() || (cols, rows) == (size.rows, size.cols);
+        let has_side = cols == size.rows || cols == size.cols;
+        match self.kind {
+            _ if rows == 0 => Ok(grid),
+            CellKind::Char if size.form == Form::Pair && (fits || has_side) => sized,
+            CellKind::Symbol | CellKind::Number if fits => {
+                Err(Kind::AmbiguousHeader { rows, cols }.on(size.line))
+            }
+            _ => Ok(grid),
         }
     }
 }
 
-/// Whether `error` says that `first` holds something other than cells.
-fn shows_title(error: &ParseError, first: Line) -> bool {
-    matches!(error.kind, Kind::Unexpected { .. } | Kind::MixedSeparators { .. })
-        && error.line == first.number
+/// `#` may be a cell, so a comment must have a word or only letters. Otherwise a damaged row would
+/// pass for one.
+fn is_comment(line: Line) -> bool {
+    let rest = line.text.strip_prefix("# ").or(line.text.strip_prefix('!')).unwrap_or("").trim();
+    let has_word = rest.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
+    has_word || !rest.is_empty() && rest.chars().all(|c| c.is_alphabetic() || c == ' ')
 }
 
-/// Chooses between two readings of a first line such as `2 3`, which could be a row or a header.
-///
-/// The header *fits* if `with_header` is a grid, or would be with the two sides swapped. The first
-/// case that applies decides:
-///
-/// | `without_header` | And | Result |
-/// | --- | --- | --- |
-/// | a ragged row | its width is a stated side | `with_header` |
-/// | an error | `with_header` fails too, and the header is one number | `without_header` |
-/// | an error | | `with_header` |
-/// | a grid | it has one row | `without_header` |
-/// | a grid of `char` | two numbers that fit, or one of which is its width | `with_header` |
-/// | a grid of other cells | the header fits | `AmbiguousHeader` |
-/// | a grid | | `without_header` |
-///
-/// `Display` leaves out its header only where this gives `without_header`.
-fn choose<S: Syntax>(
-    without_header: Reading<S::Cell>,
-    with_header: Reading<S::Cell>,
-    header: SizeHeader,
-) -> Reading<S::Cell> {
-    let is_side = |len: usize| len == header.rows || len == header.cols;
-    let grid = match without_header {
-        Err(ParseError { kind: Kind::Ragged { found, .. }, .. }) if is_side(found) => {
-            return with_header;
-        }
-        Err(error) if with_header.is_err() && header.form == Form::Side => return Err(error),
-        Err(_) => return with_header,
-        Ok(grid) => grid,
-    };
-    // The shape below the first line.
-    let rows = grid.rows() - 1;
-    let cols = grid.cols();
-    let fits = with_header.is_ok() || (cols, rows) == (header.rows, header.cols);
-    match (S::TAKES_ANY, header.form) {
-        _ if rows == 0 => Ok(grid),
-        (true, Form::Pair) if fits || is_side(cols) => with_header,
-        (false, _) if fits => {
-            Err(ParseError::at(header.line, header.line.text, Kind::AmbiguousHeader { rows, cols }))
-        }
-        _ => Ok(grid),
-    }
+/// Whether a size is wrong in both its sides. A lone number is then more likely a row.
+fn is_unlike(error: &ParseError) -> bool {
+    matches!(error.kind, Kind::WrongHeader { header, found } if header.1 != found.1)
+        || matches!(error.kind, Kind::TooLarge(_))
 }
 
 /// The number of rows, if all are equally long runs of several digits.
@@ -148,15 +106,6 @@ fn packed_digits(lines: &[Line]) -> Option<usize> {
     (len > 1 && runs.clone().all(is_run)).then(|| runs.count())
 }
 
-/// `#` may be a cell, so a comment must have a word, or else a damaged row would pass for one.
-fn is_comment(line: Line) -> bool {
-    let has_word = line.text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
-    let has_only_letters =
-        || line.words().skip(1).all(|word| word.chars().all(char::is_alphabetic));
-    (line.text.starts_with("# ") || line.text.starts_with('!'))
-        && (has_word || has_only_letters() && line.words().nth(1).is_some())
-}
-
 /// Whether `lines` are a table as pandas writes it: an empty corner, then names or 0, 1, 2...
 /// above rows that are numbered alike.
 fn has_headings(lines: &[Line]) -> bool {
@@ -164,7 +113,7 @@ fn has_headings(lines: &[Line]) -> bool {
     let is_name =
         |word: &str| word.starts_with(char::is_alphabetic) && word.parse::<f64>().is_err();
     let labels = lines[1..].iter().filter_map(|line| line.words().next());
-    lines[0].text.trim_start_matches('"').starts_with(text::SEPARATORS)
+    lines[0].text.trim_start_matches('"').starts_with(SEPARATORS)
         && (lines[0].words().all(is_name)
             || lines[0].words().zip(0..).chain(labels.zip(0..)).all(counts))
 }

@@ -1,165 +1,174 @@
-//! From lines to a grid: checks that the rows agree with each other and with any size header.
+//! From lines to a grid. A row is *packed*, with a character for each cell as in `#..#`, or has
+//! *fields* between separators, as in `1,0,0,1`.
 
-use super::format::Pad;
-use super::row_reader::{Row, RowReader};
-use super::size::{Form, SizeHeader};
-use super::syntax::Syntax;
-use super::{GridFormat, ParseError, ParseErrorKind as Kind};
-use crate::grid::dense::Grid;
-use crate::grid::geometry::Shape;
-use crate::text::{Line, SEPARATORS};
+use super::cell::{Cell, CellKind};
+use super::size::{Form, Size};
+use super::{ParseError, ParseErrorKind as Kind, format::Pad};
+use crate::grid::{dense::Grid, geometry::Shape};
+use crate::text::{Line, SEPARATORS, excerpt, is_between_words, is_padding};
 
-impl<T> GridFormat<T> {
-    /// Reads every line, or those below `header`, as a row.
-    pub(super) fn read_rows<S: Syntax<Cell = T>>(
-        &self,
-        lines: &[Line],
-        header: Option<SizeHeader>,
-        skip_cols: usize,
-        syntax: &mut S,
-    ) -> Result<Grid<T>, ParseError> {
-        let mut body = lines;
-        if let Some(header) = header {
-            // A size past the limit is reported before any fault in the rows.
-            stated_shape(header)?;
-            body = &lines[lines.partition_point(|line| line.number <= header.line.number)..];
-        }
-        let stated_cols = header.map(|header| header.cols);
-        let reader = RowReader::new(syntax, self.pad.as_ref(), skip_cols, stated_cols);
-        match (header, &self.pad) {
-            (Some(header), _) if header.form == Form::Pbm => read_wrapped(reader, body, header),
-            (_, Some(pad)) => read_padded(reader, body, header, pad),
-            (_, None) => read_equal(reader, body, header),
-        }
-    }
+pub(super) type Reading<T> = Result<Grid<T>, ParseError>;
+
+/// How to read the rows of one text.
+pub(super) struct Reader<'f, T, F> {
+    /// Each use takes a clone, so that one attempt leaves no trace in the next.
+    pub cell: F,
+    pub kind: CellKind,
+    pub skip_cols: usize,
+    pub pad: Option<&'f Pad<T>>,
 }
 
-/// Reads rows that must be equally wide. Blank lines are passed over.
-fn read_equal<S: Syntax>(
-    mut reader: RowReader<S>,
-    lines: &[Line],
-    header: Option<SizeHeader>,
-) -> Result<Grid<S::Cell>, ParseError> {
-    let mut found = Shape::default();
-    let mut above: Option<Row> = None;
-    // A line such as `,,` between two rows is a row that has lost its cells. Under a header it is
-    // passed over, as the number of rows is checked.
-    let mut empty_row = None;
-    for &line in lines {
-        let row = reader.read(line)?;
-        if row.width == 0 {
-            if header.is_none() && above.is_some() && line.text.contains(SEPARATORS) {
-                empty_row.get_or_insert(line);
+/// How a line is cut into cells.
+#[derive(Clone, Copy)]
+enum Cut<'a> {
+    /// Into the characters of this part of it.
+    Packed(&'a str),
+    /// At this separator.
+    Fields(char),
+}
+
+impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
+    /// Reads every line, or those below `size`, as a row.
+    pub fn read_rows(&self, lines: &[Line], size: Option<Size>) -> Reading<T> {
+        let lines = self.row_lines(lines, size);
+        let shape = self.shape(&lines, size)?;
+        let mut cell = self.cell.clone();
+        let mut cells = Vec::new();
+        let mut packed_above = None;
+        for line in lines {
+            let start = cells.len();
+            let cut = self.cut(line, size);
+            let place =
+                |col| self.texts(line, size).nth(col).unwrap_or(&line.text[line.text.len()..]);
+            self.push_cells(line, cut, &mut cell, &mut cells)
+                .map_err(|expected| bad_cell(line, place(cells.len() - start), expected))?;
+            if size.is_some_and(|size| size.form == Form::Pbm) {
+                continue;
             }
-            continue;
-        }
-        if let Some(above) = above {
-            // If the lines are equally long, the indentation probably stands for cells.
-            if row.is_indented_unlike(above) && line.text.len() == above.line.text.len() {
-                return Err(error_at(line, Kind::UnevenIndent));
+            // An indent probably stands for cells if it makes the lines equally long. Padding goes
+            // on the right, so it would hide them.
+            if let Cut::Packed(text) = cut
+                && !text.is_empty()
+                && let Some((above, indent)) = packed_above.replace((line, line.column(text)))
+                && indent != line.column(text)
+                && (self.pad.is_some() || above.text.len() == line.text.len())
+            {
+                return Err(Kind::UnevenIndent.on(line));
             }
-            if let Some(empty_row) = empty_row {
-                return Err(error_at(empty_row, Kind::EmptyRow));
-            }
-            if row.width != above.width {
-                // Blame the row that the header does not bear out.
-                return Err(match header.is_some_and(|header| header.cols == row.width) {
-                    true => reader.ragged(above, row.width),
-                    false => reader.ragged(row, above.width),
-                });
+            let found = cells.len() - start;
+            let expected = shape.cols;
+            match self.pad {
+                _ if found == expected => {}
+                Some((pad, copy)) if found < expected => {
+                    cells.resize_with(start + expected, || copy(pad));
+                }
+                _ if found == 0 && line.is_blank() => return Err(Kind::EmptyRow.on(line)),
+                _ => return Err(Kind::Ragged { expected, found }.at(line, place(expected))),
             }
         }
-        found = shape_at(line, found.rows + 1, row.width)?;
-        above = Some(row);
-    }
-    Ok(Grid::from_parts(check_header(header, found)?, reader.into_cells()))
-}
-
-/// Reads rows of any width, and fills them up with `pad`. A blank line between rows is a row.
-fn read_padded<S: Syntax>(
-    mut reader: RowReader<S>,
-    lines: &[Line],
-    header: Option<SizeHeader>,
-    pad: &Pad<S::Cell>,
-) -> Result<Grid<S::Cell>, ParseError> {
-    let least_cols = header.map_or(0, |header| header.cols);
-    let mut found = Shape::default();
-    let mut rows: Vec<Row> = Vec::new();
-    for &line in lines {
-        let row = reader.read(line)?;
-        if row.width == 0 {
-            continue;
+        match size {
+            // PBM's lines are not rows, so its cells are reported as a single row.
+            Some(size) if cells.len() != shape.len() => Err(wrong_size(size, 1, cells.len())),
+            _ => Ok(Grid::from_parts(shape, cells)),
         }
-        // Padding goes on the right, so it would hide cells that are missing on the left.
-        if rows.last().is_some_and(|&above| row.is_indented_unlike(above)) {
-            return Err(error_at(line, Kind::UnevenIndent));
+    }
+
+    /// Appends the cells of `line`, up to the first that is none.
+    #[inline(never)]
+    fn push_cells(&self, line: Line, cut: Cut, cell: &mut F, cells: &mut Vec<T>) -> Cell<()> {
+        match cut {
+            // Knowing that each text is one byte long makes `parse_with` four times as fast.
+            Cut::Packed(text) if text.is_ascii() => {
+                for byte in text.as_bytes().get(self.skip_cols..).unwrap_or_default() {
+                    cells.push(cell(char::from(byte & 0x7f).encode_utf8(&mut [0]))?);
+                }
+            }
+            Cut::Packed(text) => {
+                for c in text.chars().skip(self.skip_cols) {
+                    cells.push(cell(c.encode_utf8(&mut [0; 4]))?);
+                }
+            }
+            Cut::Fields(separator) => {
+                for field in line.fields(|c| c == separator).skip(self.skip_cols) {
+                    cells.push(match self.pad {
+                        Some((pad, copy)) if field.is_empty() => copy(pad),
+                        _ => cell(field)?,
+                    });
+                }
+            }
         }
-        rows.push(row);
-        let height = line.number + 1 - rows[0].line.number;
-        found = shape_at(line, height, found.cols.max(row.width).max(least_cols))?;
+        Ok(())
     }
-    let shape = check_header(header, found)?;
-    Ok(Grid::from_parts(shape, pad_cells(reader.into_cells(), &rows, shape, pad)))
-}
 
-/// Moves the `cells` of `rows` to their places in `shape`, and fills the other places.
-fn pad_cells<T>(cells: Vec<T>, rows: &[Row], shape: Shape, (pad, copy): &Pad<T>) -> Vec<T> {
-    if cells.len() == shape.len() {
-        return cells;
+    /// The text of each cell of `line`, to measure it or to place an error.
+    fn texts<'a>(&self, line: Line<'a>, size: Option<Size>) -> impl Iterator<Item = &'a str> {
+        let texts: Box<dyn Iterator<Item = _>> = match self.cut(line, size) {
+            Cut::Packed(text) => Box::new(text.split_inclusive(|_| true)),
+            Cut::Fields(separator) => Box::new(line.fields(move |c| c == separator)),
+        };
+        texts.skip(self.skip_cols)
     }
-    let mut cells = cells.into_iter();
-    let mut padded = Vec::with_capacity(shape.len());
-    for row in rows {
-        padded.resize_with((row.line.number - rows[0].line.number) * shape.cols, || copy(pad));
-        padded.extend(cells.by_ref().take(row.width));
+
+    /// The lines that are rows. A blank line between rows is one only if there is padding.
+    fn row_lines<'a>(&self, lines: &[Line<'a>], size: Option<Size>) -> Vec<Line<'a>> {
+        let is_blank = |line: &Line| line.text.chars().all(|c| self.is_margin(c));
+        let is_above = |line: &Line| size.is_some_and(|size| line.number <= size.line.number);
+        let mut rows: Vec<_> =
+            lines.iter().copied().skip_while(|line| is_above(line) || is_blank(line)).collect();
+        while rows.pop_if(|line| is_blank(line)).is_some() {}
+        // A line such as `,,` may be a row that has lost its cells. A size would show that.
+        let may_be_row = |line: &Line| size.is_none() && line.text.contains(SEPARATORS);
+        rows.retain(|line| self.pad.is_some() || !is_blank(line) || may_be_row(line));
+        rows
     }
-    padded.resize_with(shape.len(), || copy(pad));
-    padded
-}
 
-/// Reads as many cells as `header` states, wherever the lines end.
-fn read_wrapped<S: Syntax>(
-    mut reader: RowReader<S>,
-    lines: &[Line],
-    header: SizeHeader,
-) -> Result<Grid<S::Cell>, ParseError> {
-    for &line in lines {
-        reader.read(line)?;
+    /// The stated size, if there are that many rows. Otherwise the first row gives the width or,
+    /// with padding, the longest.
+    fn shape(&self, rows: &[Line], size: Option<Size>) -> Result<Shape, ParseError> {
+        let measured = rows.iter().take(if self.pad.is_some() { rows.len() } else { 1 });
+        // A row whose cells are all skipped is too short, not a grid with no columns.
+        let width = |&line| self.texts(line, size).count().max(1);
+        let cols = measured.map(width).max().unwrap_or(0);
+        let too_large = |error, line| Kind::TooLarge(error).on(line);
+        let Some(size) = size else {
+            return Shape::new(rows.len(), cols).map_err(|e| too_large(e, rows[rows.len() - 1]));
+        };
+        let shape = Shape::new(size.rows, size.cols).map_err(|e| too_large(e, size.line))?;
+        let agrees = size.form == Form::Pbm || rows.len() == shape.rows_with_cells();
+        if agrees { Ok(shape) } else { Err(wrong_size(size, rows.len(), cols)) }
     }
-    let stated = stated_shape(header)?;
-    let cells = reader.into_cells();
-    if cells.len() != stated.len() {
-        // Lines are not rows here, so the cells are reported as a single row.
-        let rows = usize::from(!cells.is_empty());
-        return Err(wrong_header(header, shape_at(header.line, rows, cells.len())?));
+
+    /// A line has fields if it has a separator that is no cell, or is one cell, such as `true`.
+    /// Digits are packed cells of numbers only if there are as many as `size` has columns.
+    fn cut<'a>(&self, line: Line<'a>, size: Option<Size>) -> Cut<'a> {
+        let is_indent = |c| (is_padding(c) || c == '"') && self.is_margin(c);
+        let text = line.text.trim_end_matches(|c| self.is_margin(c)).trim_start_matches(is_indent);
+        let is_digits = || text.bytes().all(|byte| byte.is_ascii_digit());
+        let may_be_packed = match self.kind {
+            CellKind::Number => size.is_some_and(|size| size.cols == text.len()) && is_digits(),
+            _ => text.parse::<char>().is_ok() || self.cell.clone()(text).is_err(),
+        };
+        match line.separators().find(|&c| self.is_margin(c)) {
+            None if may_be_packed => Cut::Packed(text),
+            separator => Cut::Fields(separator.unwrap_or('\t')),
+        }
     }
-    Ok(Grid::from_parts(stated, cells))
+
+    /// Whether `c` may stand between or beside cells, and is not one itself.
+    fn is_margin(&self, c: char) -> bool {
+        is_between_words(c) && self.cell.clone()(c.encode_utf8(&mut [0; 4])).is_err()
+    }
 }
 
-/// The grid's shape, if the one `found` agrees with any `header`. Only a header can give a grid
-/// with no cells a side, as in `0 x 3`.
-fn check_header(header: Option<SizeHeader>, found: Shape) -> Result<Shape, ParseError> {
-    let Some(header) = header else { return Ok(found) };
-    let stated = stated_shape(header)?;
-    let agrees = found == stated || (found.is_empty() && stated.is_empty());
-    if agrees { Ok(stated) } else { Err(wrong_header(header, found)) }
+#[cold]
+fn bad_cell(line: Line, text: &str, expected: &'static str) -> ParseError {
+    let kind = match line.separators().next().zip(text.chars().find(|c| SEPARATORS.contains(c))) {
+        Some((first, second)) => Kind::MixedSeparators { first, second },
+        None => Kind::Unexpected { found: excerpt(text), expected },
+    };
+    kind.at(line, text)
 }
 
-fn wrong_header(header: SizeHeader, found: Shape) -> ParseError {
-    let stated = (header.rows, header.cols);
-    error_at(header.line, Kind::WrongHeader { header: stated, found: (found.rows, found.cols) })
-}
-
-fn stated_shape(header: SizeHeader) -> Result<Shape, ParseError> {
-    shape_at(header.line, header.rows, header.cols)
-}
-
-/// The shape, or an error at `line` if it is too large.
-#[inline]
-fn shape_at(line: Line, rows: usize, cols: usize) -> Result<Shape, ParseError> {
-    Shape::new(rows, cols).map_err(|error| error_at(line, error.into()))
-}
-
-fn error_at(line: Line, kind: Kind) -> ParseError {
-    ParseError::at(line, line.text, kind)
+fn wrong_size(size: Size, rows: usize, cols: usize) -> ParseError {
+    Kind::WrongHeader { header: (size.rows, size.cols), found: (rows, cols) }.on(size.line)
 }

@@ -1,11 +1,10 @@
 //! The ways in which a text states its size.
 
-use super::Header;
-use crate::text::{Line, SEPARATORS};
+use crate::text::Line;
 
 /// A size that a text states above its rows.
 #[derive(Clone, Copy)]
-pub(super) struct SizeHeader<'a> {
+pub(super) struct Size<'a> {
     pub rows: usize,
     pub cols: usize,
     pub form: Form,
@@ -33,58 +32,53 @@ fn side(word: &str) -> Option<usize> {
     (is_side && (word == "0" || !word.starts_with('0'))).then(|| word.parse().unwrap_or(usize::MAX))
 }
 
-impl<'a> SizeHeader<'a> {
-    /// The size on a line of one or two numbers.
-    pub fn of_numbers(line: Line<'a>) -> Option<Self> {
+impl<'a> Size<'a> {
+    /// The size that `line` gives by itself.
+    pub fn on_line(line: Line<'a>) -> Option<Self> {
         const TIMES: [char; 3] = ['x', 'X', '×'];
-        let mut sides = line.words().flat_map(|word| word.split(TIMES)).filter(|s| !s.is_empty());
-        let rows = side(sides.next()?)?;
-        let second = sides.next();
-        let form = match second {
-            _ if line.text.contains(TIMES) => Form::Product,
-            Some(_) => Form::Pair,
-            None => Form::Side,
-        };
-        let cols = if form == Form::Side { rows } else { side(second?)? };
-        let starts_empty =
-            line.text.starts_with(SEPARATORS) && line.text.starts_with(line.separator());
-        (sides.next().is_none() && !starts_empty).then_some(Self { rows, cols, form, line })
-    }
-
-    /// The size on `line`, if that has the form of `header`.
-    pub fn stated(line: Line<'a>, header: Header) -> Option<Self> {
-        let size = Self::of_numbers(line)?;
-        let swapped = Self { rows: size.cols, cols: size.rows, ..size };
-        let size = if header == Header::WidthFirst { swapped } else { size };
-        ((header == Header::Side) == (size.form == Form::Side)).then_some(size)
-    }
-
-    /// The size, in any form, with which `lines` start.
-    pub fn at_start(lines: &[Line<'a>]) -> Option<Self> {
-        let first = *lines.first()?;
-        if let Some(text) = first.text.strip_prefix("P1") {
-            let mut rest = [Line { text, ..first }].into_iter().chain(lines[1..].iter().copied());
-            let line = rest.find(|line| !line.is_blank() && !line.text.starts_with('#'))?;
-            return Some(Self { form: Form::Pbm, ..Self::stated(line, Header::WidthFirst)? });
+        let words = line.words().flat_map(|word| word.split(TIMES)).filter(|word| !word.is_empty());
+        let size =
+            |rows, cols, form| Some(Self { rows: side(rows)?, cols: side(cols)?, form, line });
+        let separator = line.separators().next().unwrap_or('\t');
+        match words.take(4).collect::<Vec<_>>()[..] {
+            // A row whose first field is empty.
+            _ if separator != ' ' && line.text.starts_with(separator) => None,
+            [side] => size(side, side, Form::Side),
+            [rows, cols] if line.text.contains(TIMES) => size(rows, cols, Form::Product),
+            [rows, cols] => size(rows, cols, Form::Pair),
+            ["P1", cols, rows] => size(rows, cols, Form::Pbm),
+            _ => None,
         }
-        Self::of_numbers(first).or_else(|| Self::named(lines))
     }
 
-    fn named(lines: &[Line<'a>]) -> Option<Self> {
-        const OTHERS: [&str; 7] = ["type", "xll", "yll", "cellsize", "dx", "dy", "nodata"];
+    pub fn swapped(self) -> Self {
+        Self { rows: self.cols, cols: self.rows, ..self }
+    }
+
+    /// The size with which `lines` start or, below a title, the first that they have.
+    pub fn find(lines: &[Line<'a>], has_title: bool) -> Option<Self> {
+        const OTHER_NAMES: [&str; 7] = ["type", "xll", "yll", "cellsize", "dx", "dy", "nodata"];
+        let mut lines = lines.iter().copied().filter(|line| !line.is_blank());
         let mut rows = None;
         let mut cols = None;
         let mut last = None;
-        // No format has more lines, and the bound keeps the search for a size linear.
-        for &line in lines.iter().filter(|line| !line.is_blank()).take(16) {
+        while let Some(line) = lines.next() {
             let mut words = line.words();
             let name = words.next()?.trim_end_matches(':').to_ascii_lowercase();
             match (&name[..], words.next()) {
+                ("p1", None) => {
+                    let size = Self::on_line(lines.find(|line| !line.text.starts_with('#'))?)?;
+                    return Some(Self { form: Form::Pbm, ..size.swapped() });
+                }
                 ("height" | "nrows", Some(value)) => rows = side(value),
                 ("width" | "ncols", Some(value)) => cols = side(value),
                 ("map", None) if last.is_some_and(|last: Line| last.text != line.text) => {}
-                (_, Some(_)) if OTHERS.iter().any(|other| name.starts_with(other)) => {}
-                _ => break,
+                (_, Some(_)) if OTHER_NAMES.iter().any(|other| name.starts_with(other)) => {}
+                _ if rows.and(cols).is_some() || (last.is_some() && !has_title) => break,
+                _ => match Self::on_line(line) {
+                    None if has_title => {}
+                    size => return size,
+                },
             }
             last = Some(line);
         }

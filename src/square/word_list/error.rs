@@ -13,26 +13,13 @@ pub enum WordListError {
     /// There is nothing but blanks and separators.
     #[error("the word list is empty")]
     Empty,
-    /// Every entry was set aside.
+    /// Every entry was set aside or, with no layout stated, so many that the rest are likely scraps.
     #[error(
-        "line {line}: {first:?} is not a plain word of letters or digits, and no entry is \
-         ({entries} in all); {STATE_THE_LAYOUT}"
+        "line {line}: {first:?} is not a plain word of letters or digits, nor is most of the list \
+         ({entries} entries); {STATE_THE_LAYOUT}"
     )]
     NoPlainWords {
-        /// How many entries were set aside.
-        entries: usize,
-        /// The line of the first.
-        line: usize,
-        /// The start of the first.
-        first: String,
-    },
-    /// So much was set aside that the words are likely scraps of something else.
-    #[error(
-        "line {line}: {first:?} is not a plain word, nor is most of the list ({entries} entries); \
-         {STATE_THE_LAYOUT}"
-    )]
-    MostlySetAside {
-        /// How many entries were set aside.
+        /// How many entries were set aside, not counting comments.
         entries: usize,
         /// The line of the first.
         line: usize,

@@ -1,14 +1,7 @@
 //! [`ListFormat`]: the layout and the spelling of a list, as far as the caller states them.
 
-use super::entry::Entry;
-use super::error::WordListError;
-use super::fold;
-use super::layout::ListLayout;
-use super::list::WordList;
-use super::reader::{self, ReadOptions};
-use std::fmt;
-use std::str::FromStr;
-use std::sync::Arc;
+use super::{WordList, WordListError, fold, layout::ListLayout};
+use std::{fmt, str::FromStr, sync::Arc};
 
 /// Reads a [`WordList`] whose layout or spelling you state. Once the layout is stated, by
 /// [`first_word`](Self::first_word), [`every_word`](Self::every_word) or
@@ -27,7 +20,9 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct ListFormat<'a> {
-    options: ReadOptions,
+    pub(super) layout: Option<ListLayout>,
+    pub(super) skip_lines: usize,
+    pub(super) min_score: Option<f64>,
     fold: Option<Arc<Fold<'a>>>,
     drops_accents: bool,
 }
@@ -53,9 +48,8 @@ impl<'a> ListFormat<'a> {
     /// assert_eq!(format.parse("bat a club\nten a number")?[..], ["BAT", "TEN"]);
     /// # Ok::<(), gridperm::square::WordListError>(())
     /// ```
-    pub fn first_word(mut self) -> Self {
-        self.options.layout = Some(ListLayout::FirstWord);
-        self
+    pub fn first_word(self) -> Self {
+        Self { layout: Some(ListLayout::FirstWord), ..self }
     }
 
     /// Takes all that stands between spaces and separators.
@@ -65,9 +59,8 @@ impl<'a> ListFormat<'a> {
     /// assert_eq!(format.parse("bat are\nten")?[..], ["BAT", "ARE", "TEN"]);
     /// # Ok::<(), gridperm::square::WordListError>(())
     /// ```
-    pub fn every_word(mut self) -> Self {
-        self.options.layout = Some(ListLayout::EveryWord);
-        self
+    pub fn every_word(self) -> Self {
+        Self { layout: Some(ListLayout::EveryWord), ..self }
     }
 
     /// Reads a table, with the word and any score in these columns, counted from 0. A row that has
@@ -78,9 +71,8 @@ impl<'a> ListFormat<'a> {
     /// assert_eq!(format.parse("noun,bat\nverb,are")?[..], ["BAT", "ARE"]);
     /// # Ok::<(), gridperm::square::WordListError>(())
     /// ```
-    pub fn columns(mut self, word: usize, score: Option<usize>) -> Self {
-        self.options.layout = Some(ListLayout::Columns { word, score });
-        self
+    pub fn columns(self, word: usize, score: Option<usize>) -> Self {
+        Self { layout: Some(ListLayout::Columns { word, score }), ..self }
     }
 
     /// Skips this many lines at the top, blank ones included. They keep their line numbers.
@@ -90,9 +82,8 @@ impl<'a> ListFormat<'a> {
     /// assert_eq!(format.parse("Animals\nbat")?[..], ["BAT"]);
     /// # Ok::<(), gridperm::square::WordListError>(())
     /// ```
-    pub fn skip_lines(mut self, skip_lines: usize) -> Self {
-        self.options.skip_lines = skip_lines;
-        self
+    pub fn skip_lines(self, skip_lines: usize) -> Self {
+        Self { skip_lines, ..self }
     }
 
     /// Drops the words that score less. A word that has no score is kept.
@@ -102,9 +93,8 @@ impl<'a> ListFormat<'a> {
     /// assert_eq!(format.parse("bat;60\nare;40")?[..], ["BAT"]);
     /// # Ok::<(), gridperm::square::WordListError>(())
     /// ```
-    pub fn min_score(mut self, min_score: impl Into<f64>) -> Self {
-        self.options.min_score = Some(min_score.into());
-        self
+    pub fn min_score(self, min_score: impl Into<f64>) -> Self {
+        Self { min_score: Some(min_score.into()), ..self }
     }
 
     /// After folding, drops the accents of Latin, Greek and Cyrillic letters, those of `Ñ` and `Й`
@@ -159,21 +149,6 @@ impl<'a> ListFormat<'a> {
     pub fn parse(&self, text: &str) -> Result<WordList, WordListError> {
         self.entries(text).map(WordList::from_entries)
     }
-
-    /// Like [`parse`](Self::parse), but gives every entry in order with its line, duplicates too.
-    ///
-    /// # Errors
-    ///
-    /// Those of `parse`.
-    ///
-    /// ```
-    /// let entries = gridperm::square::ListFormat::new().entries("on, no\non")?;
-    /// assert!(entries.iter().map(|entry| entry.line).eq([1, 1, 2]));
-    /// # Ok::<(), gridperm::square::WordListError>(())
-    /// ```
-    pub fn entries(&self, text: &str) -> Result<Vec<Entry>, WordListError> {
-        reader::read(text, self.options, &|word| self.fold(word))
-    }
 }
 
 impl WordList {
@@ -206,6 +181,6 @@ impl FromStr for WordList {
 
 impl fmt::Debug for ListFormat<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ListFormat").field("layout", &self.options.layout).finish_non_exhaustive()
+        f.debug_struct("ListFormat").field("layout", &self.layout).finish_non_exhaustive()
     }
 }

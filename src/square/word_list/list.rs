@@ -1,9 +1,7 @@
 //! [`WordList`]: the distinct words of a text.
 
-use super::entry::Entry;
-use super::fold;
-use std::collections::HashSet;
-use std::ops::Deref;
+use super::{Entry, fold};
+use std::{collections::HashSet, ops::Deref};
 
 /// Distinct upper-case words, in the order of the text they were read from. Derefs to `[String]`.
 ///

@@ -1,7 +1,7 @@
 //! Reads word lists as people save them.
 //!
-//! `format` holds what the caller states. `reader` turns lines into entries, with `json` to unwrap
-//! an array, `table` to guess the layout, `score` to filter by score and `fold` to spell words.
+//! `format` holds what the caller states, and `layout` finds the rest from each `row`. `reader` turns
+//! them into entries, with `json` for arrays, `score` to filter by score and `fold` to spell words.
 //! `list` keeps the distinct words.
 
 mod entry;
@@ -12,8 +12,8 @@ mod json;
 mod layout;
 mod list;
 mod reader;
+mod row;
 mod score;
-mod table;
 
 pub use entry::Entry;
 pub use error::WordListError;

@@ -1,7 +1,6 @@
 //! Scores as spreadsheets write them.
 
-use super::entry::Entry;
-use super::error::WordListError;
+use super::{Entry, WordListError};
 use crate::text::excerpt;
 use unicode_normalization::UnicodeNormalization;
 
@@ -41,31 +40,33 @@ fn decimal_mark(scores: &[&str]) -> Option<char> {
     }
 }
 
-/// Drops the words that score less than `min_score`. `scores` has an item for each entry.
-pub(super) fn keep_at_least<'a>(
+/// `entries` without the words that score less than `min_score`. Each has an item in `scores`.
+pub(super) fn at_least(
     min_score: f64,
-    entries: &mut Vec<Entry>,
-    scores: impl Iterator<Item = Option<&'a str>> + Clone,
-) -> Result<(), WordListError> {
-    let numbers: Vec<_> = scores.clone().flatten().filter(|score| is_number(score)).collect();
+    entries: Vec<Entry>,
+    scores: &[Option<&str>],
+) -> Result<Vec<Entry>, WordListError> {
+    let numbers: Vec<_> =
+        scores.iter().flatten().copied().filter(|score| is_number(score)).collect();
+    if numbers.is_empty() {
+        return Err(WordListError::NoScores);
+    }
     let decimal_mark = decimal_mark(&numbers);
     let mut best = f64::NEG_INFINITY;
-    for (entry, score) in std::mem::take(entries).into_iter().zip(scores) {
+    let mut kept = Vec::new();
+    for (entry, score) in entries.into_iter().zip(scores) {
         let Some(score) = score.filter(|_| entry.is_word).map(plain) else {
-            entries.push(entry);
+            kept.push(entry);
             continue;
         };
         let is_clear =
             decimal_mark.is_some_and(|mark| score.contains(mark)) || !may_group_thousands(&score);
         let unclear = || WordListError::UnclearScore { line: entry.line, score: excerpt(&score) };
-        let value: f64 =
+        let value =
             score.replace(',', ".").parse().ok().filter(|_| is_clear).ok_or_else(unclear)?;
         best = best.max(value);
-        entries.extend((value >= min_score).then_some(entry));
+        kept.extend((value >= min_score).then_some(entry));
     }
-    match entries.iter().any(|entry| entry.is_word) {
-        true if numbers.is_empty() => Err(WordListError::NoScores),
-        true => Ok(()),
-        false => Err(WordListError::ScoresTooLow { min_score, best }),
-    }
+    let has_words = kept.iter().any(|entry| entry.is_word);
+    if has_words { Ok(kept) } else { Err(WordListError::ScoresTooLow { min_score, best }) }
 }

@@ -102,9 +102,10 @@ fn scraps_of_something_else_are_no_list() {
         "fig F IH1 G\nplum P L AH1 M # fruit, colour\nsloe S L OW1",
         "FIG\ta soft fruit\nPLUM\ta drupe\nSLOE\ta berry",
         "it's, x-ray, a.m., fig",
+        "cat;dog\ncow;pig\nant;bee\nelk;yak\nhen;101",
     ] {
         let error = text.parse::<WordList>().unwrap_err();
-        assert!(matches!(error, WordListError::MostlySetAside { line: 1, .. }), "{text:?}");
+        assert!(matches!(error, WordListError::NoPlainWords { line: 1, .. }), "{text:?}");
         assert!(error.to_string().contains("first_word"));
     }
 }

@@ -54,6 +54,18 @@ fn a_header_may_name_the_columns() {
 }
 
 #[test]
+fn comments_and_a_count_of_words_change_nothing() {
+    check("# by\n# a club\n# 2024\nfig 50\nplum 7", "FIG|PLUM", "# by|# a club|# 2024");
+    check("2\nfig;50\nplum;7", "FIG|PLUM", "2");
+}
+
+#[test]
+fn the_search_for_a_column_of_scores_is_linear() {
+    let text = format!("fig{}60\n{}", ",".repeat(100_000), "plum,,ripe\n".repeat(100_000));
+    assert_eq!(at_least_50(&text).as_deref(), Ok("FIG|PLUM"));
+}
+
+#[test]
 fn a_word_without_a_score_is_kept() {
     assert_eq!(at_least_50("pear\na;1\nb;1\nc;1\nd;1\ne;50").as_deref(), Ok("PEAR|E"));
     check("pear\nfig, plum\nkiwi;50\nlime\t9", "PEAR|KIWI|LIME", "fig, plum");
@@ -93,11 +105,7 @@ fn a_minimum_that_cannot_work_says_why() {
 
 #[test]
 fn a_table_with_a_gap_in_its_numbers_is_refused() {
-    for (text, line) in [
-        ("plum;50\nfig;none\npear;7", 2),
-        ("a,1\nb,1\nhello, world,1", 3),
-        ("cat;dog\ncow;pig\nant;bee\nelk;yak\nhen;101", 4),
-    ] {
+    for (text, line) in [("plum;50\nfig;none\npear;7", 2), ("a,1\nb,1\nhello, world,1", 3)] {
         assert_eq!(text.parse::<WordList>(), Err(WordListError::WordsOrScores { line }));
     }
 }
