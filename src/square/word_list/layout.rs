@@ -71,7 +71,9 @@ impl ListLayout {
             .rfind(|row| row.separator == first.separator && !row.fields().any(is_number));
         let named = |name| header?.fields().position(|field| field.eq_ignore_ascii_case(name));
         let word = named("word").or(first.fields().position(is_text)).unwrap_or(0);
-        let numeric = numeric_columns(body);
+        // Files that were joined repeat their header.
+        let is_data = |row: &&Row| header.is_none_or(|header| header.line.text != row.line.text);
+        let numeric = numeric_columns(body.iter().copied().filter(is_data));
         let mut nearest = named("score").into_iter().chain(word + 1..width).chain((0..word).rev());
         let score = nearest.find(|col| numeric.get(col) == Some(&true));
         if score.is_none() || is_unclear {
@@ -84,9 +86,9 @@ impl ListLayout {
 }
 
 /// For each column that is not empty, whether it has only numbers.
-fn numeric_columns(rows: &[&Row]) -> BTreeMap<usize, bool> {
+fn numeric_columns<'a>(rows: impl Iterator<Item = &'a Row<'a>>) -> BTreeMap<usize, bool> {
     let mut numeric = BTreeMap::new();
-    for (col, field) in rows.iter().flat_map(|row| row.fields().enumerate()) {
+    for (col, field) in rows.flat_map(|row| row.fields().enumerate()) {
         if !field.is_empty() {
             *numeric.entry(col).or_insert(true) &= is_number(field);
         }

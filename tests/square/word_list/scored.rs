@@ -43,6 +43,7 @@ fn a_header_or_title_gives_no_words() {
     check("Fruit\n\nword\tscore\nfig\t50", "FIG", "Fruit|word\tscore");
     check("Fruit list, 2024\nword,score\nfig,50", "FIG", "Fruit list, 2024|word,score");
     check("word,score\nit's,9\nfig,50", "FIG", "word,score|it's");
+    check("word;score\na;1\nword;score\nb;1", "A|B", "word;score|word;score");
     check("My fruit\na;1\nb;1", "A|B", "My fruit");
     check(",word,count\n0,fig,5\n1,plum,7", "FIG|PLUM", ",word,count");
 }
