@@ -124,7 +124,7 @@ fn contains(text: &str, c: char) -> bool {
 fn take_field<'a>(rest: &mut &'a str, is_separator: impl Fn(char) -> bool) -> Option<&'a str> {
     let text = rest.trim_start_matches(|c| is_padding(c) && (c == ' ' || !is_separator(c)));
     let parts = match text.as_bytes().first()? {
-        b'"' => split_quoted(text, is_separator),
+        b'"' if text.contains(&is_separator) => split_quoted(text, is_separator),
         _ => text.split_once(is_separator),
     };
     let (field, after) = parts.unwrap_or((text, ""));

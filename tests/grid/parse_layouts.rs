@@ -46,6 +46,8 @@ fn a_size_that_the_rows_do_not_bear_out() {
     assert!(wrong(refusal::<char>("3 3\nabc\ndef").2));
     assert!(wrong(refusal::<u8>("3\n1 2 3\n4 5 6").2));
     assert!(wrong(refusal::<char>("height 1\nwidth 3\nmap\n...\n...").2));
+    assert!(matches!(refusal::<bool>("2 3\n011\n100\nEnd"), (4, 1, Kind::Unexpected { .. })));
+    assert!(matches!(refusal::<bool>("Title\n110\n011"), (1, 1, Kind::FirstLine(_))));
     let miscounted = |header, cells| Kind::WrongHeader { header, found: (1, cells) };
     assert_eq!(refusal::<bool>("P1\n3 2\n00111").2, miscounted((2, 3), 5));
     assert_eq!(refusal::<bool>("P1\n0 0\n01\n1").2, miscounted((0, 0), 3));

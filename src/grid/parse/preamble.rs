@@ -27,13 +27,14 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
     /// Reads `lines` as rows and, if they have a size, as that size and its rows. `first` is the
     /// first that is not blank. If it is no row, it is a comment, headings, a size or a title.
     fn read_by_rules(self, lines: &[Line], first: Line) -> Reading<T> {
-        let mut plain = self.read_rows(lines, None);
-        let mut has_title = false;
         if self.kind == CellKind::Number
             && let Some(rows) = packed_digits(lines)
         {
-            plain = Err(Kind::PackedDigits { rows }.on(first));
-        } else if let Err(error) = &mut plain
+            return Err(Kind::PackedDigits { rows }.on(first));
+        }
+        let mut plain = self.read_rows(lines, None);
+        let mut has_title = false;
+        if let Err(error) = &mut plain
             && error.line == first.number
             && matches!(error.kind, Kind::Unexpected { .. } | Kind::MixedSeparators { .. })
         {
@@ -49,10 +50,8 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
             has_title = first.words().any(|word| word.parse::<f64>().is_err());
             error.kind = Kind::FirstLine(Box::new(error.kind.clone()));
         }
-        match Size::find(lines, has_title) {
-            Some(size) => self.choose(plain, self.read_rows(lines, Some(size)), size),
-            None => plain,
-        }
+        let Some(size) = Size::find(lines, has_title) else { return plain };
+        self.choose(plain, lines, size)
     }
 
     /// Chooses between the `plain` reading, in which `size` is a row, and the `sized` one. If only
@@ -60,22 +59,23 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
     /// a row, so there a pair of numbers is a size and the other forms are rows.
     ///
     /// `Display` leaves out its header only where this gives `plain`.
-    fn choose(&self, plain: Reading<T>, sized: Reading<T>, size: Size) -> Reading<T> {
+    fn choose(&self, plain: Reading<T>, lines: &[Line], size: Size) -> Reading<T> {
+        let sized = || self.read_rows(lines, Some(size));
         let grid = match plain {
-            _ if size.form == Form::Product => return sized,
-            Err(_) if size.form == Form::Side && sized.as_ref().is_err_and(is_unlike) => {
-                return plain;
+            _ if size.form == Form::Product => return sized(),
+            Err(error) => {
+                return sized().map_err(|e| if is_row_after_all(size, &e) { error } else { e });
             }
-            Err(_) => return sized,
             Ok(grid) => grid,
         };
         let rows = grid.rows() - 1;
         let cols = grid.cols();
-        let fits = sized.is_ok() || (cols, rows) == (size.rows, size.cols);
+        let may_fit = rows == size.rows || self.pad.is_some();
+        let fits = (may_fit && sized().is_ok()) || (cols, rows) == (size.rows, size.cols);
         let has_side = cols == size.rows || cols == size.cols;
         match self.kind {
             _ if rows == 0 => Ok(grid),
-            CellKind::Char if size.form == Form::Pair && (fits || has_side) => sized,
+            CellKind::Char if size.form == Form::Pair && (fits || has_side) => sized(),
             CellKind::Symbol | CellKind::Number if fits => {
                 Err(Kind::AmbiguousHeader { rows, cols }.on(size.line))
             }
@@ -92,10 +92,13 @@ fn is_comment(line: Line) -> bool {
     has_word || !rest.is_empty() && rest.chars().all(|c| c.is_alphabetic() || c == ' ')
 }
 
-/// Whether a size is wrong in both its sides. A lone number is then more likely a row.
-fn is_unlike(error: &ParseError) -> bool {
-    matches!(error.kind, Kind::WrongHeader { header, found } if header.1 != found.1)
-        || matches!(error.kind, Kind::TooLarge(_))
+/// A lone number is more likely a row than a size, if `error` shows it to be neither side.
+fn is_row_after_all(size: Size, error: &ParseError) -> bool {
+    match error.kind {
+        _ if size.form != Form::Side => false,
+        Kind::WrongHeader { found: (_, cols), .. } => cols != size.cols,
+        _ => matches!(error.kind, Kind::TooLarge(_)),
+    }
 }
 
 /// The number of rows, if all are equally long runs of several digits.

@@ -67,6 +67,10 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
             }
         }
         match size {
+            // This comes last, as a stray line is a better cause to name than the count of rows.
+            Some(size) if (size.rows, size.cols) != (shape.rows, shape.cols) => {
+                Err(wrong_size(size, shape.rows, shape.cols))
+            }
             // PBM's lines are not rows, so its cells are reported as a single row.
             Some(size) if cells.len() != shape.len() => Err(wrong_size(size, 1, cells.len())),
             _ => Ok(Grid::from_parts(shape, cells)),
@@ -125,17 +129,18 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
     /// The stated size, if there are that many rows. Otherwise the first row gives the width or,
     /// with padding, the longest.
     fn shape(&self, rows: &[Line], size: Option<Size>) -> Result<Shape, ParseError> {
+        let shape =
+            |rows, cols, line| Shape::new(rows, cols).map_err(|e| Kind::TooLarge(e).on(line));
+        if let Some(size) = size {
+            let stated = shape(size.rows, size.cols, size.line)?;
+            if size.form == Form::Pbm || rows.len() == stated.rows_with_cells() {
+                return Ok(stated);
+            }
+        }
         let measured = rows.iter().take(if self.pad.is_some() { rows.len() } else { 1 });
+        let widest = measured.map(|&line| self.texts(line, size).count()).max().unwrap_or(0);
         // A row whose cells are all skipped is too short, not a grid with no columns.
-        let width = |&line| self.texts(line, size).count().max(1);
-        let cols = measured.map(width).max().unwrap_or(0);
-        let too_large = |error, line| Kind::TooLarge(error).on(line);
-        let Some(size) = size else {
-            return Shape::new(rows.len(), cols).map_err(|e| too_large(e, rows[rows.len() - 1]));
-        };
-        let shape = Shape::new(size.rows, size.cols).map_err(|e| too_large(e, size.line))?;
-        let agrees = size.form == Form::Pbm || rows.len() == shape.rows_with_cells();
-        if agrees { Ok(shape) } else { Err(wrong_size(size, rows.len(), cols)) }
+        rows.last().map_or(Ok(Shape::default()), |&last| shape(rows.len(), widest.max(1), last))
     }
 
     /// A line has fields if it has a separator that is no cell, or is one cell, such as `true`.

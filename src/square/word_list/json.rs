@@ -1,11 +1,11 @@
 //! What a JSON array of strings has beyond quoted fields.
 
-use crate::text::{Line, trim};
+use crate::text::{Line, is_padding, trim};
 
 /// Whether `text` ends as such an array does. Its start may be among the lines that are skipped.
 pub(super) fn is_array(text: &str) -> bool {
-    let open = trim(text).strip_suffix(']');
-    open.is_some_and(|open| open.contains('[') && trim(open).ends_with('"'))
+    let open = trim(text).strip_suffix(']').filter(|open| open.contains('['));
+    open.is_some_and(|open| open.trim_end_matches(|c| c == ',' || is_padding(c)).ends_with('"'))
 }
 
 /// No string spans lines, so a bracket at either end of one belongs to the array.
