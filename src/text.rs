@@ -78,11 +78,13 @@ impl<'a> Line<'a> {
     }
 
     /// What stands between separators, without its padding and quotes. An empty field keeps its
-    /// column, but those at the end are left out, and a run of spaces is one separator.
+    /// column, but those at the end are left out, and a run of spaces is one separator. Within
+    /// quotes, a quote is text if it is doubled or follows `escape`.
     #[inline]
     pub fn fields(
         self,
         is_separator: impl Fn(char) -> bool + Copy,
+        escape: Option<char>,
     ) -> impl Iterator<Item = &'a str> {
         let mut rest = self.content();
         std::iter::from_fn(
@@ -98,7 +100,7 @@ impl<'a> Line<'a> {
                         Some(field)
                     }
                     None if !rest.is_empty() => Some(std::mem::take(&mut rest)),
-                    _ => take_field(&mut rest, is_separator),
+                    _ => take_field(&mut rest, is_separator, escape),
                 }
             },
         )
@@ -121,10 +123,14 @@ fn contains(text: &str, c: char) -> bool {
 
 /// Cuts the next field off `rest`.
 #[inline(never)]
-fn take_field<'a>(rest: &mut &'a str, is_separator: impl Fn(char) -> bool) -> Option<&'a str> {
+fn take_field<'a>(
+    rest: &mut &'a str,
+    is_separator: impl Fn(char) -> bool,
+    escape: Option<char>,
+) -> Option<&'a str> {
     let text = rest.trim_start_matches(|c| is_padding(c) && (c == ' ' || !is_separator(c)));
     let parts = match text.as_bytes().first()? {
-        b'"' if text.contains(&is_separator) => split_quoted(text, is_separator),
+        b'"' if text.contains(&is_separator) => split_quoted(text, is_separator, escape),
         _ => text.split_once(is_separator),
     };
     let (field, after) = parts.unwrap_or((text, ""));
@@ -134,9 +140,13 @@ fn take_field<'a>(rest: &mut &'a str, is_separator: impl Fn(char) -> bool) -> Op
 }
 
 /// Splits `text` at the separator that ends its first field, a quoted one.
-fn split_quoted(text: &str, is_separator: impl Fn(char) -> bool) -> Option<(&str, &str)> {
+fn split_quoted(
+    text: &str,
+    is_separator: impl Fn(char) -> bool,
+    escape: Option<char>,
+) -> Option<(&str, &str)> {
     thread_local! {
-        // A reader is slow to build. The escape is for JSON's `\"`.
+        // A reader is slow to build.
         static CSV: RefCell<Reader> = ReaderBuilder::new().escape(Some(b'\\')).build().into();
     }
     CSV.with_borrow_mut(|csv| {
@@ -145,7 +155,8 @@ fn split_quoted(text: &str, is_separator: impl Fn(char) -> bool) -> Option<(&str
             // The reader knows one separator, so it is given a comma for any.
             let byte = match c {
                 _ if is_separator(c) => b',',
-                '"' | '\\' => c as u8,
+                _ if Some(c) == escape => b'\\',
+                '"' => b'"',
                 _ => b'a',
             };
             matches!(csv.read_field(&[byte], &mut [0]).0, ReadFieldResult::Field { .. })

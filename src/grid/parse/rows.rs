@@ -93,7 +93,7 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
                 }
             }
             Cut::Fields(separator) => {
-                for field in line.fields(|c| c == separator).skip(self.skip_cols) {
+                for field in line.fields(|c| c == separator, None).skip(self.skip_cols) {
                     cells.push(match self.pad {
                         Some((pad, copy)) if field.is_empty() => copy(pad),
                         _ => cell(field)?,
@@ -108,7 +108,7 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
     fn texts<'a>(&self, line: Line<'a>, size: Option<Size>) -> impl Iterator<Item = &'a str> {
         let texts: Box<dyn Iterator<Item = _>> = match self.cut(line, size) {
             Cut::Packed(text) => Box::new(text.split_inclusive(|_| true)),
-            Cut::Fields(separator) => Box::new(line.fields(move |c| c == separator)),
+            Cut::Fields(separator) => Box::new(line.fields(move |c| c == separator, None)),
         };
         texts.skip(self.skip_cols)
     }

@@ -29,7 +29,8 @@ impl ListLayout {
             Self::Columns { score: Some(col), .. } if !row.allows_score(col) => {}
             Self::Columns { word, .. } => texts.extend(row.get(word)),
             Self::EveryWord => texts.extend(line.words()),
-            Self::EveryField => texts.extend(line.fields(|c| SEPARATORS.contains(&c))),
+            // The escape is JSON's.
+            Self::EveryField => texts.extend(line.fields(|c| SEPARATORS.contains(&c), Some('\\'))),
             Self::FirstWord if line.text.starts_with(';') => {}
             // Hunspell's notes on grammar are like `po:noun`.
             Self::Stem if stem(line.text).is_none_or(|stem| !stem.contains(':')) => {

@@ -34,7 +34,7 @@ impl<'a> Row<'a> {
     /// A lone field may still follow a tab.
     pub fn fields(&self) -> impl Iterator<Item = &'a str> {
         let separator = self.separator.unwrap_or('\t');
-        self.line.fields(move |c| c == separator)
+        self.line.fields(move |c| c == separator, None)
     }
 
     /// The field in this column, unless it is empty.

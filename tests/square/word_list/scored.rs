@@ -29,6 +29,7 @@ fn scores_in_every_form() {
         "pear;50.000\nfig;49.999\nplum;60.000",
         "pear;50\nfig;1.500\nplum;60.5",
         "pear\nfig;49\nplum;60",
+        "pear,a,50\nfig,\"b\\\",49\nplum,c,60",
         "pear;50\nfig;49\nplum;1\nplum;60",
     ] {
         check(text, "PEAR|FIG|PLUM", "");
