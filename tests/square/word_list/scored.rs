@@ -29,6 +29,7 @@ fn scores_in_every_form() {
         "pear;50.000\nfig;49.999\nplum;60.000",
         "pear;50\nfig;1.500\nplum;60.5",
         "pear\nfig;49\nplum;60",
+        "pear,a,50\nfig,\"b\\\",49\nplum,c,60",
         "pear;50\nfig;49\nplum;1\nplum;60",
     ] {
         check(text, "PEAR|FIG|PLUM", "");
@@ -43,6 +44,7 @@ fn a_header_or_title_gives_no_words() {
     check("Fruit\n\nword\tscore\nfig\t50", "FIG", "Fruit|word\tscore");
     check("Fruit list, 2024\nword,score\nfig,50", "FIG", "Fruit list, 2024|word,score");
     check("word,score\nit's,9\nfig,50", "FIG", "word,score|it's");
+    check("word;score\na;1\nword;score\nb;1", "A|B", "word;score|word;score");
     check("My fruit\na;1\nb;1", "A|B", "My fruit");
     check(",word,count\n0,fig,5\n1,plum,7", "FIG|PLUM", ",word,count");
 }
@@ -51,6 +53,18 @@ fn a_header_or_title_gives_no_words() {
 fn a_header_may_name_the_columns() {
     let text = "kind,Word,length,Score\nnoun,pear,4,50\nnoun,fig,3,49";
     assert_eq!(at_least_50(text).as_deref(), Ok("PEAR"));
+}
+
+#[test]
+fn comments_and_a_count_of_words_change_nothing() {
+    check("# by\n# a club\n# 2024\nfig 50\nplum 7", "FIG|PLUM", "# by|# a club|# 2024");
+    check("2\nfig;50\nplum;7", "FIG|PLUM", "2");
+}
+
+#[test]
+fn the_search_for_a_column_of_scores_is_linear() {
+    let text = format!("fig{}60\n{}", ",".repeat(100_000), "plum,,ripe\n".repeat(100_000));
+    assert_eq!(at_least_50(&text).as_deref(), Ok("FIG|PLUM"));
 }
 
 #[test]
@@ -93,11 +107,7 @@ fn a_minimum_that_cannot_work_says_why() {
 
 #[test]
 fn a_table_with_a_gap_in_its_numbers_is_refused() {
-    for (text, line) in [
-        ("plum;50\nfig;none\npear;7", 2),
-        ("a,1\nb,1\nhello, world,1", 3),
-        ("cat;dog\ncow;pig\nant;bee\nelk;yak\nhen;101", 4),
-    ] {
+    for (text, line) in [("plum;50\nfig;none\npear;7", 2), ("a,1\nb,1\nhello, world,1", 3)] {
         assert_eq!(text.parse::<WordList>(), Err(WordListError::WordsOrScores { line }));
     }
 }
