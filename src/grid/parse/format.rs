@@ -1,6 +1,6 @@
 //! [`GridFormat`]: the layout of a grid's text, as far as the caller states it.
 
-use super::cell::{Cell, CellKind};
+use super::cell::{AppendRow, Cell, CellKind};
 use super::{ParseError, TextCell, rows::Reader};
 use crate::{grid::dense::Grid, text};
 use std::cell::RefCell;
@@ -83,7 +83,7 @@ impl<T> GridFormat<T> {
     where
         T: TextCell,
     {
-        self.read(text, T::KIND, T::reader())
+        self.read(text, T::KIND, T::reader(), T::APPEND_ROW)
     }
 
     /// Reads cells as [`Grid::parse_with`] does.
@@ -98,15 +98,22 @@ impl<T> GridFormat<T> {
     ) -> Result<Grid<T>, ParseError> {
         let cell = RefCell::new(cell);
         let read = |text: &str| text.parse().ok().and_then(&mut *cell.borrow_mut()).ok_or("a cell");
-        self.read(text, CellKind::Symbol, read)
+        self.read(text, CellKind::Symbol, read, None)
     }
 
-    fn read<F>(&self, text: &str, kind: CellKind, cell: F) -> Result<Grid<T>, ParseError>
+    fn read<F>(
+        &self,
+        text: &str,
+        kind: CellKind,
+        cell: F,
+        append_row: Option<AppendRow<T>>,
+    ) -> Result<Grid<T>, ParseError>
     where
         F: FnMut(&str) -> Cell<T> + Clone,
     {
         let lines: Vec<_> = text::lines(text).skip(self.skip_lines).collect();
-        let reader = Reader { cell, kind, skip_cols: self.skip_cols, pad: self.pad.as_ref() };
+        let reader =
+            Reader { cell, append_row, kind, skip_cols: self.skip_cols, pad: self.pad.as_ref() };
         reader.read(&lines, self.header)
     }
 }

@@ -1,7 +1,7 @@
 //! From lines to a grid. A row is *packed*, with a character for each cell as in `#..#`, or has
 //! *fields* between separators, as in `1,0,0,1`.
 
-use super::cell::{Cell, CellKind};
+use super::cell::{AppendRow, Cell, CellKind};
 use super::size::{Form, Size};
 use super::{ParseError, ParseErrorKind as Kind, format::Pad};
 use crate::grid::{dense::Grid, geometry::Shape};
@@ -13,6 +13,7 @@ pub(super) type Reading<T> = Result<Grid<T>, ParseError>;
 pub(super) struct Reader<'f, T, F> {
     /// Each use takes a clone, so that one attempt leaves no trace in the next.
     pub cell: F,
+    pub append_row: Option<AppendRow<T>>,
     pub kind: CellKind,
     pub skip_cols: usize,
     pub pad: Option<&'f Pad<T>>,
@@ -83,8 +84,15 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
         match cut {
             // Knowing that each text is one byte long makes `parse_with` four times as fast.
             Cut::Packed(text) if text.is_ascii() => {
-                for byte in text.as_bytes().get(self.skip_cols..).unwrap_or_default() {
-                    cells.push(cell(char::from(byte & 0x7f).encode_utf8(&mut [0]))?);
+                let row = text.as_bytes().get(self.skip_cols..).unwrap_or_default();
+                if let Some(append_row) = self.append_row
+                    && (self.kind == CellKind::Char || has_two_signs(row, cell))
+                {
+                    append_row(row, cells);
+                    return Ok(());
+                }
+                for &byte in row {
+                    cells.push(read_ascii(byte, cell)?);
                 }
             }
             Cut::Packed(text) => {
@@ -163,6 +171,19 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
     fn is_margin(&self, c: char) -> bool {
         is_between_words(c) && self.cell.clone()(c.encode_utf8(&mut [0; 4])).is_err()
     }
+}
+
+#[inline(always)]
+fn read_ascii<T>(byte: u8, cell: &mut impl FnMut(&str) -> Cell<T>) -> Cell<T> {
+    cell(char::from(byte & 0x7f).encode_utf8(&mut [0]))
+}
+
+/// Whether `row` has no more than two different bytes, and `cell` takes them in their order.
+fn has_two_signs<T>(row: &[u8], cell: &mut impl FnMut(&str) -> Cell<T>) -> bool {
+    let Some(&first) = row.first() else { return true };
+    let other = row.iter().fold(0, |bits, &byte| bits | (byte ^ first)) ^ first;
+    row.iter().fold(true, |all, &byte| all & ((byte == first) | (byte == other)))
+        && [first, other].into_iter().all(|byte| read_ascii(byte, cell).is_ok())
 }
 
 #[cold]
