@@ -52,7 +52,8 @@ mod search;
 mod step;
 
 pub use enumerate::{
-    Arrangements, Combinations, Kind, Ordered, Permutations, Pruned, RankError, Unordered,
+    Arrangements, Combinations, CombinationsWithReplacement, Compositions, Family, Kind, Ordered,
+    Partitions, Permutations, Product, Pruned, RankError, SetPartitions, Subsets, Unordered,
 };
 pub use search::{
     Bound, Choices, GaveUp, Limited, Limits, Problem, Search, Shard, ShardError, Solutions,

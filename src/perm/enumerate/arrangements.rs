@@ -1,23 +1,29 @@
-//! The interface that permutations and combinations share.
+//! The interface that every kind of enumeration shares.
 
-use super::cursor::Kind;
+use super::cursor::Family;
 use super::error::RankError;
 use super::pool::Pool;
+use super::sample::Random;
 use std::convert::Infallible;
 use std::iter::FusedIterator;
 
 /// Below this distance, stepping is quicker than ranking and unranking.
 const SHORTEST_JUMP: u128 = 128;
 
-/// The arrangements of `k` out of n items: [`Permutations`](super::Permutations) or
-/// [`Combinations`](super::Combinations).
+/// An enumeration in lexicographic order: [`Permutations`](super::Permutations),
+/// [`Combinations`](super::Combinations),
+/// [`CombinationsWithReplacement`](super::CombinationsWithReplacement),
+/// [`Subsets`](super::Subsets), [`Product`](super::Product), [`Compositions`](super::Compositions),
+/// [`Partitions`](super::Partitions) or [`SetPartitions`](super::SetPartitions).
 ///
-/// They go by value, in lexicographic order, whatever order the items came in, and equal items give
-/// no duplicates. [`for_each`](Self::for_each), [`try_for_each`](Self::try_for_each) and
-/// [`advance`](Self::advance) lend each arrangement and allocate nothing. The [`Iterator`] yields a
-/// `Vec` for each; its `size_hint` is exact where the number fits, and its `nth`, `last` and
-/// `count` jump. All carry on from the same position, so they can be mixed. If a visitor panics,
-/// the position is just after the arrangement that it was given.
+/// [`for_each`](Self::for_each), [`try_for_each`](Self::try_for_each) and
+/// [`advance`](Self::advance) lend each arrangement and allocate nothing for it. The [`Iterator`]
+/// yields a `Vec` for each; its `size_hint` is exact where the number fits, and its `nth`, `last`
+/// and `count` jump. All carry on from the same position, so they can be mixed. If a visitor
+/// panics, the position is just after the arrangement that it was given.
+///
+/// Permutations and combinations by value move their items. The other kinds copy them with
+/// `clone_from`, so pass references to items that own memory.
 ///
 /// ```
 /// use gridperm::perm::Permutations;
@@ -25,11 +31,16 @@ const SHORTEST_JUMP: u128 = 128;
 /// let mut orders = Permutations::new(0..20, 20);
 /// assert_eq!(orders.nth(1_000_000_000).unwrap()[..10], [0, 1, 2, 3, 4, 5, 6, 9, 8, 7]);
 /// ```
+///
+/// # Panics
+///
+/// Whatever lists or samples arrangements panics if a single one does not fit in memory, as with
+/// `Partitions::new(usize::MAX)`. Constructors and [`total`](Self::total) need no such memory.
 #[derive(Clone, Debug)]
 #[must_use = "arrangements are made only when asked for"]
 pub struct Arrangements<T, K> {
     pool: Pool<T>,
-    /// The cursor's working copy, which starts with the current arrangement.
+    /// The cursor's working copy, from which arrangements are lent.
     items: Vec<T>,
     cursor: K,
     current: Current,
@@ -43,29 +54,17 @@ enum Current {
     PastTheEnd,
 }
 
-impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
-    /// Starts before the first arrangement of `k` of the items.
-    ///
-    /// `k == 0` gives one empty arrangement, and `k > n` none. Sorts the items and clones each at
-    /// most twice; for items that are not `Clone`, pass references.
-    ///
-    /// ```
-    /// use gridperm::perm::Permutations;
-    ///
-    /// assert_eq!(Permutations::new([2, 1], 2).collect::<Vec<_>>(), [[1, 2], [2, 1]]);
-    /// assert_eq!(Permutations::new([2, 1], 3).next(), None);
-    /// ```
-    pub fn new(items: impl IntoIterator<Item = T>, k: usize) -> Self {
-        let pool = Pool::new(items.into_iter().collect(), k);
-        let (cursor, items) = K::start(&pool);
-        let current = if pool.is_too_small() { Current::PastTheEnd } else { Current::Pending };
+impl<T: Clone, K: Family<T>> Arrangements<T, K> {
+    /// Starts before the arrangement at the cursor, which is the first.
+    pub(super) fn from_parts(pool: Pool<T>, items: Vec<T>, cursor: K) -> Self {
+        let current = if cursor.is_empty(&pool) { Current::PastTheEnd } else { Current::Pending };
         Self { pool, items, cursor, current }
     }
 
     /// Lends the next arrangement, or gives `None` ever after the last.
     ///
-    /// Takes O(k) time or less on average, and O(1) for distinct items unless they are combinations
-    /// of nearly all.
+    /// Takes O(1) time on average, or O(k) where most places have one choice: with many equal items,
+    /// or in combinations of nearly all. Permutations by position take O(k).
     ///
     /// ```
     /// let mut pairs = gridperm::perm::Combinations::new(1..=3, 2);
@@ -86,7 +85,7 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
             self.current = Current::PastTheEnd;
             return None;
         }
-        Some(&self.items[..self.pool.k()])
+        Some(self.cursor.current(&self.pool, &mut self.items))
     }
 
     /// Lends each remaining arrangement to `visit`. This is the fastest way through them.
@@ -133,7 +132,7 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
 
     /// The exact number of arrangements, wherever the position is.
     ///
-    /// Takes O(k) time for distinct items, and is linear in n otherwise.
+    /// Takes O(k) time for k distinct items. The other kinds give their costs.
     ///
     /// # Errors
     ///
@@ -145,39 +144,64 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// assert_eq!(Permutations::new("mississippi".chars(), 11).total(), Ok(34_650));
     /// ```
     pub fn total(&self) -> Result<u128, RankError> {
-        if self.pool.is_too_small() {
+        if self.cursor.is_empty(&self.pool) {
             return Ok(0);
         }
         self.cursor.total(&self.pool).ok_or(RankError::Overflow)
     }
 
-    /// How many arrangements come before this one. A combination may be given in any order.
+    /// How many arrangements come before this one. A combination or a subset may be given in any
+    /// order. Where equal items are told apart, this is the rank of the first that looks the same;
+    /// [`next_rank`](Self::next_rank) tells them apart.
     ///
-    /// Works even where the total does not fit, in O(n log n) time.
+    /// Works even where the total does not fit. Permutations and combinations by value take
+    /// O(n log n) time; the other kinds scan their items for each place.
     ///
     /// # Errors
     ///
-    /// If it is not an arrangement of `k` of the items, or its rank is above `u128::MAX`.
+    /// If it is not one of the arrangements, or its rank is above `u128::MAX`.
     ///
     /// ```
     /// use gridperm::perm::Permutations;
     ///
     /// assert_eq!(Permutations::new(0..3, 3).rank(&[1, 2, 0]), Ok(3));
     /// ```
-    pub fn rank(&self, arrangement: &[T]) -> Result<u128, RankError> {
-        let expected = self.pool.k();
-        let found = arrangement.len();
-        if found != expected {
-            return Err(RankError::WrongLength { expected, found });
-        }
+    pub fn rank(&self, arrangement: &[T]) -> Result<u128, RankError>
+    where
+        T: PartialEq,
+    {
         self.cursor.rank(&self.pool, arrangement)
+    }
+
+    /// The rank of the arrangement that comes next, or the total after the last. It is the place
+    /// to [`seek`](Self::seek) to resume, and 1 more than the rank of the arrangement just given.
+    ///
+    /// Costs no more than [`rank`](Self::rank).
+    ///
+    /// # Errors
+    ///
+    /// [`RankError::Overflow`] if it is above `u128::MAX`.
+    ///
+    /// ```
+    /// let mut rolls = gridperm::perm::Product::repeat(1..=6, 3);
+    /// assert_eq!(rolls.find(|roll| roll.iter().sum::<u8>() == 10), Some(vec![1, 3, 6]));
+    /// assert_eq!(rolls.next_rank(), Ok(18));
+    /// ```
+    pub fn next_rank(&self) -> Result<u128, RankError> {
+        if self.current == Current::PastTheEnd {
+            return self.total();
+        }
+        let given = u128::from(self.current == Current::Given);
+        let rank = self.cursor.position(&self.pool, &self.items);
+        rank.and_then(|rank| rank.checked_add(given)).ok_or(RankError::Overflow)
     }
 
     /// The arrangement with this [`rank`](Self::rank), at the same cost.
     ///
     /// # Errors
     ///
-    /// [`RankError::OutOfRange`] unless the rank is below the total.
+    /// [`RankError::OutOfRange`] unless the rank is below the total, and [`RankError::TooLong`] if
+    /// an arrangement does not fit in memory.
     ///
     /// ```
     /// use gridperm::perm::Combinations;
@@ -186,7 +210,11 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// assert_eq!(draws.unrank(13_983_815), Ok(vec![44, 45, 46, 47, 48, 49]));
     /// ```
     pub fn unrank(&self, rank: u128) -> Result<Vec<T>, RankError> {
-        Ok(self.picks(rank)?.iter().map(|&pick| self.pool.sorted()[pick].clone()).collect())
+        let found = if self.can_list()? { self.cursor.unrank(&self.pool, rank) } else { None };
+        match found {
+            Some(arrangement) => Ok(arrangement),
+            None => Err(RankError::OutOfRange { rank, total: self.total()? }),
+        }
     }
 
     /// Moves forwards or back, so that the arrangement with this rank comes next.
@@ -196,7 +224,8 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     ///
     /// # Errors
     ///
-    /// [`RankError::OutOfRange`] if the rank is above the total. The position is then unchanged.
+    /// [`RankError::OutOfRange`] if the rank is above the total, and [`RankError::TooLong`] if an
+    /// arrangement does not fit in memory. The position is then unchanged.
     ///
     /// ```
     /// let mut orders = gridperm::perm::Permutations::new(0..3, 3);
@@ -205,120 +234,86 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     /// # Ok::<(), gridperm::perm::RankError>(())
     /// ```
     pub fn seek(&mut self, rank: u128) -> Result<(), RankError> {
-        match self.picks(rank) {
-            Ok(picks) => self.jump(picks),
-            Err(RankError::OutOfRange { total, .. }) if rank == total => self.end(),
-            Err(error) => return Err(error),
+        if self.can_list()? && self.cursor.seek(&self.pool, &mut self.items, rank) {
+            self.current = Current::Pending;
+            return Ok(());
         }
+        let total = self.total()?;
+        if rank > total {
+            return Err(RankError::OutOfRange { rank, total });
+        }
+        self.current = Current::PastTheEnd;
         Ok(())
     }
 
-    /// Makes the arrangement with these picks the next.
-    fn jump(&mut self, picks: Vec<usize>) {
-        self.cursor.jump(&self.pool, &mut self.items, picks);
-        self.current = Current::Pending;
+    /// One of all the arrangements, each as likely as any other, or `None` if there are none. The
+    /// position plays no part.
+    ///
+    /// `random` gives 64 uniform bits a call: with the `rand` crate, `|| rng.next_u64()`. It is
+    /// called until a draw is accepted, so a constant will not do.
+    ///
+    /// Where the total fits in a `u128`, this is [`unrank`](Self::unrank) of a random rank. Beyond
+    /// that it takes about O(n + k) time, and up to √n times as long for equal items or a range of
+    /// sizes. Those two, partitions and set partitions then weigh their choices in `f64`, so they
+    /// are uniform only to within its rounding, which may differ between platforms.
+    ///
+    /// ```
+    /// use std::hash::{BuildHasher, RandomState};
+    ///
+    /// let mut deck = gridperm::perm::Permutations::new(0..52, 52)
+    ///     .sample(|| RandomState::new().hash_one(0))
+    ///     .unwrap();
+    /// assert!(!deck.is_sorted());
+    /// deck.sort();
+    /// assert_eq!(deck, Vec::from_iter(0..52));
+    /// ```
+    pub fn sample(&self, mut random: impl FnMut() -> u64) -> Option<Vec<T>> {
+        if !self.can_list().unwrap_or_else(|error| panic!("{error}")) {
+            return None;
+        }
+        let mut random = Random::new(&mut random);
+        match self.cursor.total(&self.pool) {
+            Some(total) => self.cursor.unrank(&self.pool, random.up_to(total - 1)),
+            None => Some(self.cursor.sample(&self.pool, &mut random)),
+        }
     }
 
-    fn end(&mut self) {
-        self.current = Current::PastTheEnd;
+    /// Whether there is any arrangement, given that one fits in memory.
+    fn can_list(&self) -> Result<bool, RankError> {
+        if self.cursor.is_empty(&self.pool) {
+            return Ok(false);
+        }
+        self.cursor.check_memory().map(|()| true)
     }
 
-    #[cfg(feature = "rayon")]
     pub(super) fn pool(&self) -> &Pool<T> {
         &self.pool
     }
 
-    pub(super) fn into_pool(self) -> Pool<T> {
-        self.pool
-    }
-
-    /// The picks of items that came from the pool.
-    fn locate(&self, items: &[T]) -> Vec<usize> {
-        self.pool.locate(items).expect("the items are from the pool")
-    }
-
-    /// The picks of the arrangement with this rank.
-    fn picks(&self, rank: u128) -> Result<Vec<usize>, RankError> {
-        let picks = (!self.pool.is_too_small()).then(|| self.cursor.unrank(&self.pool, rank));
-        match picks.flatten() {
-            Some(picks) => Ok(picks),
-            None => Err(RankError::OutOfRange { rank, total: self.total()? }),
-        }
-    }
-
-    /// The rank of the arrangement that comes next, if it fits.
-    fn next_rank(&self) -> Option<u128> {
-        if self.current == Current::PastTheEnd {
-            return self.total().ok();
-        }
-        let current = &self.items[..self.pool.k()];
-        let is_first = *current == self.pool.sorted()[..self.pool.k()];
-        let rank = if is_first { 0 } else { self.rank(current).ok()? };
-        rank.checked_add(u128::from(self.current == Current::Given))
+    pub(super) fn into_parts(self) -> (Pool<T>, K) {
+        (self.pool, self.cursor)
     }
 
     /// Moves past `count` arrangements, or to the end.
-    pub(super) fn pass_over(&mut self, mut count: u128) {
-        // A jump reads the whole pool.
-        while count >= SHORTEST_JUMP.max(self.pool.sorted().len() as u128) {
-            if let Some(rank) = self.next_rank().and_then(|rank| rank.checked_add(count)) {
-                return self.seek(rank).unwrap_or_else(|_| self.end());
-            }
-            if self.current != Current::Pending && self.advance().is_none() {
-                return;
-            }
-            count = self.jump_within_suffix(count);
+    pub(super) fn pass_over(&mut self, count: u128) {
+        if count < SHORTEST_JUMP {
+            (0..count).all(|_| self.advance().is_some());
+        } else if self.advance().is_some() {
+            let is_left = self.cursor.skip(&self.pool, &mut self.items, count);
+            self.current = if is_left { Current::Pending } else { Current::PastTheEnd };
         }
-        (0..count).all(|_| self.advance().is_some());
     }
 
-    /// Where ranks overflow, they still fit among the arrangements that share a long enough prefix
-    /// with the current one. Moves up to `count` on among those, and gives what is left of `count`.
-    fn jump_within_suffix(&mut self, count: u128) -> u128 {
-        let current = self.items[..self.pool.k()].to_vec();
-        let target = |settled: usize| {
-            let suffixes = self.after_prefix(&current[..settled]);
-            let rank = suffixes.rank(&current[settled..]).ok()?.checked_add(count)?;
-            Some((suffixes, rank))
-        };
-        let lengths: Vec<_> = (0..current.len()).collect();
-        let settled = lengths.partition_point(|&settled| target(settled).is_none());
-        let (suffixes, rank) = target(settled).expect("the empty suffix has rank 0");
-        let (suffix, left_over) = match suffixes.unrank(rank) {
-            Err(RankError::OutOfRange { total, .. }) => {
-                (K::last(suffixes.pool), Some(rank - total))
-            }
-            within => (within.expect("the rank is in range"), None),
-        };
-        self.jump(self.locate(&[&current[..settled], &suffix].concat()));
-        if left_over.is_some() {
-            self.current = Current::Given;
-        }
-        left_over.unwrap_or(0)
-    }
-
-    /// The ways to complete an arrangement that starts with `prefix`.
-    fn after_prefix(&self, prefix: &[T]) -> Self {
-        let mut picks = self.locate(prefix);
-        picks.sort_unstable();
-        let is_left = |pick: &usize| match K::ORDER_MATTERS {
-            true => picks.binary_search(pick).is_err(),
-            false => picks.last() < Some(pick),
-        };
-        let left = (0..self.pool.sorted().len()).filter(is_left);
-        Self::new(left.map(|pick| self.pool.sorted()[pick].clone()), self.pool.k() - prefix.len())
-    }
-
-    /// How many arrangements remain, if that fits.
-    fn remaining(&self) -> Option<usize> {
+    /// How many arrangements remain, if the total fits.
+    pub(super) fn remaining(&self) -> Option<u128> {
         if self.current == Current::PastTheEnd {
             return Some(0);
         }
-        usize::try_from(self.total().ok()? - self.next_rank()?).ok()
+        Some(self.total().ok()? - self.next_rank().ok()?)
     }
 }
 
-impl<T: Ord + Clone, K: Kind> Iterator for Arrangements<T, K> {
+impl<T: Clone, K: Family<T>> Iterator for Arrangements<T, K> {
     type Item = Vec<T>;
 
     #[inline]
@@ -327,7 +322,7 @@ impl<T: Ord + Clone, K: Kind> Iterator for Arrangements<T, K> {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let remaining = self.remaining();
+        let remaining = self.remaining().and_then(|remaining| usize::try_from(remaining).ok());
         (remaining.unwrap_or(usize::MAX), remaining)
     }
 
@@ -341,13 +336,13 @@ impl<T: Ord + Clone, K: Kind> Iterator for Arrangements<T, K> {
     /// If the number is above `usize::MAX`, like `count` on a range. [`total`](Self::total) returns
     /// an error instead.
     fn count(self) -> usize {
-        self.remaining().expect("more arrangements than fit in a usize; use `total`")
+        self.size_hint().1.expect("more arrangements than fit in a usize; use `total`")
     }
 
     fn last(mut self) -> Option<Vec<T>> {
         self.advance()?;
-        Some(K::last(self.pool))
+        Some(self.cursor.last(self.pool))
     }
 }
 
-impl<T: Ord + Clone, K: Kind> FusedIterator for Arrangements<T, K> {}
+impl<T: Clone, K: Family<T>> FusedIterator for Arrangements<T, K> {}

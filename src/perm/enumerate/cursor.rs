@@ -1,60 +1,76 @@
-//! What each kind of arrangement supplies to [`Arrangements`](super::Arrangements).
+//! What [`Arrangements`](super::Arrangements) asks of every kind.
 
 use super::error::RankError;
 use super::pool::Pool;
+use super::sample::Random;
+use std::fmt::Debug;
 
-/// Whether order matters in an arrangement: [`Ordered`](super::Ordered) or
-/// [`Unordered`](super::Unordered).
+/// Any kind of [`Arrangements`](super::Arrangements) with items of type `T`.
 ///
-/// It cannot be implemented outside this crate, but serves to write code for both.
+/// It cannot be implemented outside this crate, but serves to write code for them all.
 ///
 /// ```
-/// use gridperm::perm::{Arrangements, Combinations, Kind, Permutations};
+/// use gridperm::perm::{Arrangements, Family, Partitions, Subsets};
 ///
-/// fn fifth<K: Kind>(mut all: Arrangements<u8, K>) -> Option<Vec<u8>> {
-///     all.nth(4)
+/// fn middle<T: Clone>(all: Arrangements<T, impl Family<T>>) -> Option<Vec<T>> {
+///     all.unrank(all.total().ok()? / 2).ok()
 /// }
-/// assert_eq!(fifth(Permutations::new(0..4, 2)), Some(vec![1, 2]));
-/// assert_eq!(fifth(Combinations::new(0..4, 2)), Some(vec![1, 3]));
+/// assert_eq!(middle(Partitions::new(4)), Some(vec![1, 3]));
+/// assert_eq!(middle(Subsets::by_position([0.5, 0.25])), Some(vec![0.5, 0.25]));
 /// ```
-pub trait Kind: Cursor + Clone + std::fmt::Debug + Send + Sync {}
+pub trait Family<T>: Cursor<T> + Clone + Debug + Send + Sync {}
 
-/// A position among the arrangements of a pool that has at least k items.
+/// A position on one arrangement, the *current* one. It is not exported, which seals [`Family`].
 ///
-/// `items` is the cursor's working copy, whose first k are the current arrangement. A *pick* is an
-/// index into the sorted pool. The trait is not exported, which seals [`Kind`]. The parent
-/// module lists what is assumed of every kind.
-pub trait Cursor: Sized {
-    /// Whether any unused item may come next. If not, the picks of an arrangement ascend.
-    const ORDER_MATTERS: bool;
+/// `items` is the working copy that arrangements are lent from. A count of `None` is above
+/// `u128::MAX`. If there is no arrangement, only `is_empty` and `rank` are called.
+pub trait Cursor<T>: Sized {
+    /// Whether there is no arrangement at all.
+    fn is_empty(&self, pool: &Pool<T>) -> bool;
 
-    /// The first position, and its `items`.
-    fn start<T: Ord + Clone>(pool: &Pool<T>) -> (Self, Vec<T>);
+    /// Fails if an arrangement is too long to allocate.
+    fn check_memory(&self) -> Result<(), RankError> {
+        Ok(())
+    }
 
-    /// Moves to the arrangement with these picks.
-    fn jump<T: Ord + Clone>(&mut self, pool: &Pool<T>, items: &mut [T], picks: Vec<usize>);
+    /// The current arrangement.
+    fn current<'i>(&mut self, pool: &Pool<T>, items: &'i mut Vec<T>) -> &'i [T];
 
-    /// Moves to the next arrangement, if there is one.
-    fn step<T: Ord + Clone>(&mut self, pool: &Pool<T>, items: &mut [T]) -> bool;
+    /// Moves to the next arrangement, if there is one. `current` has been called.
+    fn step(&mut self, pool: &Pool<T>, items: &mut [T]) -> bool;
 
-    /// Visits the current arrangement and all after it. If `visit` fails or panics, the cursor
-    /// stays on the arrangement that it was given.
-    fn visit_rest<T: Ord + Clone, E>(
+    /// Visits the current arrangement, which has just been asked for, and all after it. If `visit`
+    /// fails or panics, the cursor stays on the arrangement that it was given.
+    fn visit_rest<E>(
         &mut self,
         pool: &Pool<T>,
         items: &mut [T],
         visit: impl FnMut(&[T]) -> Result<(), E>,
     ) -> Result<(), E>;
 
+    /// Jumps `count` steps, if there are that many. `current` has been called.
+    fn skip(&mut self, pool: &Pool<T>, items: &mut [T], count: u128) -> bool;
+
+    /// Moves to the arrangement with this rank, or stays if there is none.
+    fn seek(&mut self, pool: &Pool<T>, items: &mut [T], rank: u128) -> bool;
+
+    /// The rank of the current arrangement.
+    fn position(&self, pool: &Pool<T>, items: &[T]) -> Option<u128>;
+
     /// The last arrangement.
-    fn last<T>(pool: Pool<T>) -> Vec<T>;
+    fn last(self, pool: Pool<T>) -> Vec<T>;
 
-    /// The number of arrangements, if it fits.
-    fn total<T: Ord>(&self, pool: &Pool<T>) -> Option<u128>;
+    /// The number of arrangements.
+    fn total(&self, pool: &Pool<T>) -> Option<u128>;
 
-    /// The rank of an arrangement of k items.
-    fn rank<T: Ord>(&self, pool: &Pool<T>, arrangement: &[T]) -> Result<u128, RankError>;
+    /// The rank of an arrangement that a caller gave.
+    fn rank(&self, pool: &Pool<T>, arrangement: &[T]) -> Result<u128, RankError>
+    where
+        T: PartialEq;
 
-    /// The picks of the arrangement with this rank, if there is one.
-    fn unrank<T: Ord>(&self, pool: &Pool<T>, rank: u128) -> Option<Vec<usize>>;
+    /// The arrangement with this rank, if there is one.
+    fn unrank(&self, pool: &Pool<T>, rank: u128) -> Option<Vec<T>>;
+
+    /// A uniformly random arrangement, found without counting them.
+    fn sample(&self, pool: &Pool<T>, random: &mut Random<'_>) -> Vec<T>;
 }

@@ -29,10 +29,27 @@ pub enum RankError {
         /// The arrangement's length.
         found: usize,
     },
-    /// The arrangement holds an item that was not given, or holds it more often than it was given.
-    #[error("the item at index {index} is not among the items, or is used too often")]
+    /// The arrangement holds an item that was not given, holds it more often than it was given, or
+    /// holds it where it cannot follow the items before it.
+    #[error("the item at index {index} is not among the items, is used too often or is misplaced")]
     Unavailable {
         /// The first such item's index in the arrangement.
         index: usize,
     },
+    /// The subset has too few items, or the partition's parts add up to too little.
+    #[error("the arrangement is only the start of one: it needs more items")]
+    Incomplete,
+    /// Memory for one arrangement could not be allocated.
+    #[error("an arrangement of {length} items does not fit in memory")]
+    TooLong {
+        /// The length of the longest arrangement.
+        length: usize,
+    },
+}
+
+impl RankError {
+    #[inline]
+    pub(super) fn check_length(expected: usize, found: usize) -> Result<(), Self> {
+        if found == expected { Ok(()) } else { Err(Self::WrongLength { expected, found }) }
+    }
 }

@@ -4,7 +4,7 @@
 //! several times as fast as a search that rejects nothing.
 
 use super::arrangements::Arrangements;
-use super::cursor::Kind;
+use super::multiset::Kind;
 use crate::perm::cutoff::Cutoff;
 use rayon::prelude::*;
 use std::convert::Infallible;
@@ -95,7 +95,7 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     ) -> Result<u64, E> {
         let threads = rayon::current_num_threads();
         // A jump also costs time for each item.
-        let longest = LONGEST_BLOCK.max(self.pool().sorted().len().saturating_mul(256));
+        let longest = LONGEST_BLOCK.max(self.pool().items().len().saturating_mul(256));
         let length = (self.size_hint().0 / (threads * BLOCKS_PER_THREAD)).clamp(1, longest);
         let unclaimed = AtomicUsize::new(0);
         let cutoff = Cutoff::new();

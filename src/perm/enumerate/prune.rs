@@ -4,7 +4,7 @@
 //! The search takes them one at a time, so memory follows the depth.
 
 use super::arrangements::Arrangements;
-use super::cursor::Kind;
+use super::multiset::Kind;
 use crate::perm::search::{Choices, CrateOnly, Problem, Search};
 use std::fmt;
 use std::marker::PhantomData;
@@ -108,8 +108,8 @@ struct Place {
 impl<T: Ord + Clone, K: Kind, F> Pruned<T, K, F> {
     fn new(mut remaining: Arrangements<T, K>, reject: F) -> Self {
         let next = remaining.next();
-        let pool = remaining.into_pool();
-        let sorted = pool.sorted();
+        let (pool, _) = remaining.into_parts();
+        let sorted = pool.items();
         let k = pool.k();
         let mut values = Vec::with_capacity(sorted.len());
         let mut end = 0;
@@ -124,7 +124,7 @@ impl<T: Ord + Clone, K: Kind, F> Pruned<T, K, F> {
             resume_at: next.filter(|next| !sorted.starts_with(next)),
             places: vec![Place::default(); k.min(sorted.len())],
             taken: 0,
-            sorted: pool.into_sorted(),
+            sorted: pool.into_items(),
             values,
             available,
             reject,

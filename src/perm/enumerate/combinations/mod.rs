@@ -8,12 +8,12 @@
 //! those the working copy has a spare pool after the arrangement, and items are swapped in and out
 //! of it.
 
-mod rank;
+pub(super) mod rank;
 
 use super::arrangements::Arrangements;
 use super::counting::binomial;
-use super::cursor::{Cursor, Kind};
 use super::error::RankError;
+use super::multiset::{Draw, Kind};
 use super::pool::Pool;
 use rank::RankTable;
 use std::mem::needs_drop;
@@ -21,13 +21,15 @@ use std::sync::OnceLock;
 
 /// The ways to choose `k` of some items, each in ascending order, in lexicographic order.
 ///
-/// See [`Arrangements`] for the methods.
+/// `new` goes by value, so equal items give no duplicates. `by_position` tells them apart. See
+/// [`Arrangements`] for the methods.
 ///
 /// ```
 /// use gridperm::perm::Combinations;
 ///
 /// let pairs: Vec<_> = Combinations::new([3, 1, 2, 1], 2).collect();
 /// assert_eq!(pairs, [[1, 1], [1, 2], [1, 3], [2, 3]]);
+/// assert_eq!(Combinations::by_position([3, 1, 2, 1], 2).count(), 6);
 /// ```
 pub type Combinations<T> = Arrangements<T, Unordered>;
 
@@ -50,7 +52,8 @@ impl Kind for Unordered {}
 
 impl Unordered {
     fn table<T: Ord>(&self, pool: &Pool<T>) -> &RankTable {
-        self.table.get_or_init(|| RankTable::new(&pool.copies().collect::<Vec<_>>(), pool.k()))
+        self.table
+            .get_or_init(|| RankTable::new(&Vec::from_iter(pool.copies()), pool.k()..=pool.k()))
     }
 
     /// Gives back the items in the places from `first` on.
@@ -65,7 +68,7 @@ impl Unordered {
     /// Moves the last pick before `end` that has room, and puts the later ones directly after it.
     #[inline(always)]
     fn carry<T: Clone>(&mut self, pool: &Pool<T>, items: &mut [T], end: usize) -> bool {
-        let n = pool.sorted().len();
+        let n = pool.items().len();
         let k = self.picks.len();
         for first in (0..end).rev() {
             let next = next_value(&self.greater, self.picks[first]);
@@ -73,7 +76,7 @@ impl Unordered {
                 self.release(items, first);
                 for (place, pick) in (first..k).zip(next..) {
                     self.picks[place] = pick;
-                    take(pool.sorted(), items, k, place, pick);
+                    take(pool.items(), items, k, place, pick);
                 }
                 return true;
             }
@@ -162,7 +165,7 @@ fn take<T: Clone>(sorted: &[T], items: &mut [T], k: usize, place: usize, pick: u
     }
 }
 
-impl Cursor for Unordered {
+impl Draw for Unordered {
     const ORDER_MATTERS: bool = false;
 
     fn start<T: Ord + Clone>(pool: &Pool<T>) -> (Self, Vec<T>) {
@@ -173,8 +176,8 @@ impl Cursor for Unordered {
                 greater.resize(end, end);
             }
         }
-        let first = pool.sorted().get(..pool.k()).unwrap_or(&[]);
-        let spare = if needs_drop::<T>() { pool.sorted() } else { &[] };
+        let first = pool.items().get(..pool.k()).unwrap_or(&[]);
+        let spare = if needs_drop::<T>() { pool.items() } else { &[] };
         let picks = (0..first.len()).collect();
         (Self { picks, greater, table: OnceLock::new() }, [first, spare].concat())
     }
@@ -182,7 +185,7 @@ impl Cursor for Unordered {
     fn jump<T: Ord + Clone>(&mut self, pool: &Pool<T>, items: &mut [T], picks: Vec<usize>) {
         self.release(items, 0);
         for (place, &pick) in picks.iter().enumerate() {
-            take(pool.sorted(), items, pool.k(), place, pick);
+            take(pool.items(), items, pool.k(), place, pick);
         }
         self.picks = picks;
     }
@@ -191,12 +194,12 @@ impl Cursor for Unordered {
     fn step<T: Ord + Clone>(&mut self, pool: &Pool<T>, items: &mut [T]) -> bool {
         let Some(last) = self.picks.len().checked_sub(1) else { return false };
         let next = next_value(&self.greater, self.picks[last]);
-        if next >= pool.sorted().len() {
+        if next >= pool.items().len() {
             return self.carry(pool, items, last);
         }
         give_back(items, pool.k(), last, self.picks[last]);
         self.picks[last] = next;
-        take(pool.sorted(), items, pool.k(), last, next);
+        take(pool.items(), items, pool.k(), last, next);
         true
     }
 
@@ -210,13 +213,13 @@ impl Cursor for Unordered {
         if pool.k() < 2 {
             loop {
                 visit(&items[..pool.k()])?;
-                if !self.step(pool, items) {
+                if !Draw::step(self, pool, items) {
                     return Ok(());
                 }
             }
         }
         loop {
-            self.visit_last_pairs(pool.sorted(), items, &mut visit)?;
+            self.visit_last_pairs(pool.items(), items, &mut visit)?;
             if !self.carry(pool, items, pool.k() - 2) {
                 return Ok(());
             }
@@ -224,13 +227,13 @@ impl Cursor for Unordered {
     }
 
     fn last<T>(pool: Pool<T>) -> Vec<T> {
-        let unused = pool.sorted().len() - pool.k();
-        pool.into_sorted().split_off(unused)
+        let unused = pool.items().len() - pool.k();
+        pool.into_items().split_off(unused)
     }
 
     fn total<T: Ord>(&self, pool: &Pool<T>) -> Option<u128> {
         if pool.is_set() {
-            return binomial(pool.sorted().len(), pool.k());
+            return binomial(pool.items().len(), pool.k());
         }
         self.table(pool).total()
     }

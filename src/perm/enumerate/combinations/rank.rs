@@ -9,11 +9,11 @@
 //! there. Their sum is the rank counted from the end. If the total overflows, the rank is added up
 //! from the start instead, value by value.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 /// For each value, the ways to choose from the greater ones.
 #[derive(Clone, Debug)]
-pub(super) struct RankTable {
+pub struct RankTable {
     k: usize,
     /// `polynomials[i]` counts the ways to choose from the `i` greatest values.
     polynomials: Vec<Polynomial>,
@@ -32,9 +32,11 @@ struct Polynomial {
 }
 
 impl RankTable {
-    /// Takes the copies of each value, from the smallest value up. They add up to `k` or more.
-    pub fn new(copies: &[usize], k: usize) -> Self {
-        let needed = k.min(copies.iter().sum::<usize>() - k);
+    /// Takes the copies of each value, from the smallest value up, and the sizes that must be
+    /// counted. Ranks are those of the smallest size, `k`. The copies add up to `k` or more.
+    pub fn new(copies: &[usize], sizes: RangeInclusive<usize>) -> Self {
+        let (k, largest) = sizes.into_inner();
+        let needed = largest.min(copies.iter().sum::<usize>() - k);
         let polynomials = vec![Polynomial { items: 0, kept: 0..1 }];
         let mut table = Self { k, polynomials, values_above: Vec::new(), coefficients: vec![1] };
         // Each value multiplies the polynomial of those `above` it.
@@ -62,7 +64,7 @@ impl RankTable {
 
     /// The ways to choose `chosen` items from this many of the greatest values.
     #[inline]
-    fn get(&self, greatest: usize, chosen: usize) -> Option<u128> {
+    pub fn get(&self, greatest: usize, chosen: usize) -> Option<u128> {
         self.ways(&self.polynomials[greatest], chosen)
     }
 

@@ -8,26 +8,31 @@
 //! are then held in registers, and their orders are written out with stores alone. Swaps would
 //! reload what was just stored. This makes listing them 9 times as fast.
 
+mod by_position;
 mod multiset_rank;
 mod set_rank;
 
+pub(super) use by_position::Positions;
+
 use super::arrangements::Arrangements;
 use super::counting::falling_factorial;
-use super::cursor::{Cursor, Kind};
 use super::error::RankError;
+use super::multiset::{Draw, Kind};
 use super::pool::Pool;
 use crate::perm::step::{next_permutation, step_before};
 use std::mem::{needs_drop, swap};
 
 /// The ways to put `k` of some items in a row, in lexicographic order.
 ///
-/// See [`Arrangements`] for the methods.
+/// `new` goes by value, so equal items give no duplicates. `by_position` tells them apart. See
+/// [`Arrangements`] for the methods.
 ///
 /// ```
 /// use gridperm::perm::Permutations;
 ///
 /// let words: Vec<String> = Permutations::new("bob".chars(), 2).map(String::from_iter).collect();
 /// assert_eq!(words, ["bb", "bo", "ob"]);
+/// assert_eq!(Permutations::by_position("bob".chars(), 2).count(), 6);
 /// ```
 pub type Permutations<T> = Arrangements<T, Ordered>;
 
@@ -48,19 +53,19 @@ pub struct Ordered {
 
 impl Kind for Ordered {}
 
-impl Cursor for Ordered {
+impl Draw for Ordered {
     const ORDER_MATTERS: bool = true;
 
     fn start<T: Ord + Clone>(pool: &Pool<T>) -> (Self, Vec<T>) {
-        let is_whole = pool.k() > 0 && pool.sorted().len().saturating_sub(pool.k()) <= 1;
-        (Self { next_unused: pool.k(), is_whole }, pool.sorted().to_vec())
+        let is_whole = pool.k() > 0 && pool.items().len().saturating_sub(pool.k()) <= 1;
+        (Self { next_unused: pool.k(), is_whole }, pool.items().to_vec())
     }
 
     fn jump<T: Ord + Clone>(&mut self, pool: &Pool<T>, items: &mut [T], picks: Vec<usize>) {
-        let mut unused = vec![true; pool.sorted().len()];
+        let mut unused = vec![true; pool.items().len()];
         picks.iter().for_each(|&pick| unused[pick] = false);
         let order = picks.into_iter().chain((0..unused.len()).filter(|&pick| unused[pick]));
-        items.iter_mut().zip(order).for_each(|(item, pick)| item.clone_from(&pool.sorted()[pick]));
+        items.iter_mut().zip(order).for_each(|(item, pick)| item.clone_from(&pool.items()[pick]));
         self.next_unused = pool.k();
     }
 
@@ -102,18 +107,18 @@ impl Cursor for Ordered {
 
     fn last<T>(pool: Pool<T>) -> Vec<T> {
         let k = pool.k();
-        pool.into_sorted().into_iter().rev().take(k).collect()
+        pool.into_items().into_iter().rev().take(k).collect()
     }
 
     fn total<T: Ord>(&self, pool: &Pool<T>) -> Option<u128> {
         if pool.is_set() {
-            return falling_factorial(pool.sorted().len(), pool.k());
+            return falling_factorial(pool.items().len(), pool.k());
         }
         multiset_rank::total(pool.copies(), pool.k())
     }
 
     fn rank<T: Ord>(&self, pool: &Pool<T>, arrangement: &[T]) -> Result<u128, RankError> {
-        let rank = pool.is_set().then(|| set_rank::rank(pool.sorted(), arrangement)).flatten();
+        let rank = pool.is_set().then(|| set_rank::rank(pool.items(), arrangement)).flatten();
         if let Some(rank) = rank {
             return Ok(rank);
         }
@@ -124,7 +129,7 @@ impl Cursor for Ordered {
 
     fn unrank<T: Ord>(&self, pool: &Pool<T>, rank: u128) -> Option<Vec<usize>> {
         if pool.is_set() {
-            return set_rank::unrank(pool.sorted().len(), pool.k(), rank);
+            return set_rank::unrank(pool.items().len(), pool.k(), rank);
         }
         multiset_rank::unrank(&pool.copies().collect::<Vec<_>>(), pool.k(), rank)
     }
