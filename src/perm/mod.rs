@@ -55,8 +55,8 @@ pub use enumerate::{
     Arrangements, Combinations, Kind, Ordered, Permutations, Pruned, RankError, Unordered,
 };
 pub use search::{
-    Bound, Choices, GaveUp, Limited, Limits, Problem, Search, Shard, ShardError, Solutions,
-    Unlimited,
+    Bound, Checkpoint, CheckpointError, Choices, FromFn, GaveUp, Limited, Limits, Outcome, Problem,
+    Resumable, Search, Shard, ShardError, Solutions, Unlimited,
 };
 pub use step::{
     next_permutation, next_permutation_by, next_permutation_by_key, prev_permutation,

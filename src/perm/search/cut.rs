@@ -25,6 +25,9 @@ pub(super) struct Cut {
 }
 
 impl Cut {
+    /// No cut: the whole tree is one piece.
+    pub const AT_ROOT: Self = Self { depth: 0, small_tree: None };
+
     pub fn depth(self) -> usize {
         self.depth
     }
@@ -64,7 +67,7 @@ fn count_paths<P: Problem>(
     let mut descended = false;
     tree.start_here();
     while std::mem::take(&mut descended) || tree.backtrack() {
-        budget.step(monitor)?;
+        budget.step_to_divide(monitor)?;
         let depth = tree.depth();
         if depth > deepest || (!monitor.is_sharded() && tree.is_rejected()) {
             continue;

@@ -35,6 +35,7 @@
 //! none is missed.
 
 use super::cut::Cut;
+use super::frontier::{Place, Span, SpanWriter, Unfinished};
 use super::limits::GaveUp;
 use super::monitor::Monitor;
 use super::problem::Problem;
@@ -47,6 +48,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 struct RecordedNode<C> {
     /// Absent for the empty path, and while the choice is lent to the tree's path.
     choice: Option<C>,
+    /// Known only if the search has a trail.
+    place: Place,
     depth: u32,
     role: Role,
 }
@@ -72,12 +75,15 @@ pub(super) struct Division<C> {
     next: usize,
     /// Whether this pass over the nodes has claimed one.
     has_claimed: bool,
+    /// Whether a pass has reached the end.
+    has_restarted: bool,
     /// A buffer for the choices that follow one node.
-    children: Vec<C>,
+    children: Vec<(C, Place)>,
 }
 
 impl<C> Division<C> {
-    /// Records the tree down to the cut, and leaves it at the empty path.
+    /// Records the tree down to the cut and below every partial path, and leaves it at the empty
+    /// path.
     #[cold]
     pub fn record<P: Problem<Choice = C>>(
         tree: &mut Tree<P>,
@@ -92,28 +98,31 @@ impl<C> Division<C> {
             path_nodes: Vec::new(),
             next: 0,
             has_claimed: false,
+            has_restarted: false,
             children: Vec::new(),
         };
-        // The last choice, the depth and the piece number of each path still to record.
-        let mut waiting = vec![(None, 0, 0_u64)];
-        while let Some((choice, depth, number)) = waiting.pop() {
+        // The last choice, its place, the depth and the piece number of each path still to record.
+        let mut waiting = vec![(None, Place::default(), 0, 0_u64)];
+        while let Some((choice, place, depth, number)) = waiting.pop() {
             let is_dealt = monitor.options().shard.is_dealt(number);
-            let is_at_cut = depth as usize == cut.depth();
+            let is_at_cut = depth as usize >= cut.depth();
             if is_at_cut && !is_dealt {
                 continue;
             }
-            budget.step(monitor)?;
+            budget.step_to_divide(monitor)?;
             let index = division.nodes.len();
-            division.nodes.push(RecordedNode { choice, depth, role: Role::Piece });
+            division.nodes.push(RecordedNode { choice, place, depth, role: Role::Piece });
             division.move_to(tree, index);
             let is_rejected = !monitor.is_sharded() && tree.is_rejected();
-            if !is_rejected && !is_at_cut && !tree.is_solution() {
+            if !is_rejected && (!is_at_cut || tree.is_partial()) && !tree.is_solution() {
                 tree.list_children(&mut division.children);
                 let width = division.children.len();
                 let first = number.wrapping_mul(width as u64);
                 division.nodes[index].role = Role::Inner { width: width as u32 };
                 waiting.extend(division.children.drain(..).enumerate().rev().map(
-                    |(place, choice)| (Some(choice), depth + 1, first.wrapping_add(place as u64)),
+                    |(n, (choice, place))| {
+                        (Some(choice), place, depth + 1, first.wrapping_add(n as u64))
+                    },
                 ));
             } else if is_rejected || !is_dealt {
                 division.back_up_to(tree, depth.saturating_sub(1) as usize);
@@ -174,6 +183,7 @@ impl<C> Division<C> {
         self.back_up_to(tree, 0);
         self.next = 0;
         self.has_claimed = false;
+        self.has_restarted = true;
         Ok(Cut::find(tree, budget, monitor)? != self.cut && self.try_claim(tree))
     }
 
@@ -190,7 +200,7 @@ impl<C> Division<C> {
             Role::Piece => return Ok(Action::Search),
             Role::Inner { width } => width,
         };
-        budget.step(monitor)?;
+        budget.step_to_divide(monitor)?;
         self.move_to(tree, self.next);
         if !tree.is_rejected() {
             tree.list_children(&mut self.children);
@@ -219,6 +229,40 @@ impl<C> Division<C> {
         self.next += self.nodes[self.next..].iter().take_while(|node| node.depth > depth).count();
     }
 
+    /// Whether a path above the pieces has been claimed, as the tree changed under a shard.
+    pub fn has_overlap(&self) -> bool {
+        let mut nodes = self.nodes.iter().zip(&*self.claimed);
+        nodes.any(|(node, claimed)| node.role != Role::Piece && claimed.load(Relaxed))
+    }
+
+    /// The pieces that no thread has reached, and what is left of the `unfinished` ones. `None` if
+    /// that is the whole tree.
+    pub fn left(&self, unfinished: &[Unfinished], reached: usize) -> Option<Vec<Span>> {
+        let mut writer = SpanWriter::default();
+        for (index, &RecordedNode { place, depth, role, .. }) in self.nodes.iter().enumerate() {
+            let stop = unfinished.iter().find(|stop| stop.piece == index);
+            let is_whole = match stop {
+                Some(stop) => stop.is_due && stop.below.is_empty(),
+                None => role == Role::Piece && index >= reached,
+            };
+            match (depth as usize).checked_sub(1) {
+                None if is_whole => return None,
+                None => {}
+                Some(parent) if is_whole => writer.whole(parent, place, place.index + 1),
+                Some(parent) => writer.partial(parent, place),
+            }
+            if let Some(stop) = stop {
+                stop.write(depth as usize, &mut writer);
+            }
+        }
+        Some(writer.finish())
+    }
+
+    /// Every node before this one has been claimed by some thread, or rejected.
+    pub fn reached(&self) -> usize {
+        if self.has_restarted { self.nodes.len() } else { self.next }
+    }
+
     /// The share of the nodes that lies before a point `within` the one at `index`.
     pub fn fraction_done(&self, index: usize, within: f64) -> f64 {
         (index as f64 + within) / self.nodes.len() as f64
@@ -228,7 +272,7 @@ impl<C> Division<C> {
     fn move_to<P: Problem<Choice = C>>(&mut self, tree: &mut Tree<P>, index: usize) {
         self.back_up_to(tree, self.nodes[index].depth.saturating_sub(1) as usize);
         if let Some(choice) = self.nodes[index].choice.take() {
-            tree.enter(choice);
+            tree.jump_to(choice, self.nodes[index].place);
             self.path_nodes.push(index);
         }
         debug_assert_eq!(tree.depth(), self.nodes[index].depth as usize);

@@ -1,10 +1,15 @@
 //! [`Search`]: a problem with its options, and the ways to ask for its answer on one thread.
 
+use super::checkpoint::Checkpoint;
+use super::incumbent::{Incumbent, Solution};
 use super::limits::{Bound, GaveUp, Limited, Limits, Unlimited};
 use super::monitor::{Monitor, Options};
 use super::problem::Problem;
+use super::resumable::Resumable;
+use super::run::Best;
 use super::shard::Shard;
 use super::solutions::Solutions;
+use super::team::Team;
 use super::worker::Worker;
 use std::marker::PhantomData;
 use std::mem;
@@ -89,6 +94,44 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
         self
     }
 
+    /// Tries each path's choices in a random order that `seed` fixes, for varied answers.
+    ///
+    /// The solutions are the same, and "first" means first in that order. It is the same on every
+    /// platform, on any number of threads and in later releases. Shards with the same seed divide
+    /// the search as usual. Each order of a path's choices is equally likely, but each solution is
+    /// not. Shuffling takes O(1) time for each choice, and all of a path's choices are held at once.
+    ///
+    /// ```
+    /// use gridperm::perm::Search;
+    #[doc = example_problem!()]
+    ///
+    /// let first = |seed| Search::new(Bits(20)).seed(seed).first();
+    /// assert_eq!(first(1), first(1));
+    /// assert_ne!(first(1), first(2));
+    /// assert_eq!(Search::new(Bits(10)).seed(1).count(), 1024);
+    /// ```
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.seed = Some(seed);
+        self
+    }
+
+    /// Goes on from `checkpoint`, which may be new, and keeps the work in it. A search that gives up
+    /// then answers with what it has so far. Call it after the other options; see [`Resumable`].
+    ///
+    /// ```
+    /// use gridperm::perm::{Checkpoint, Limits, Search};
+    #[doc = example_problem!()]
+    ///
+    /// let search = Search::new(Bits(2)).within(Limits::new().steps(4));
+    /// let mut checkpoint = Checkpoint::new();
+    /// assert_eq!(search.clone().resume(&mut checkpoint).count()?.so_far, 2);
+    /// assert_eq!(search.resume(&mut checkpoint).count()?.so_far, 4);
+    /// # Ok::<(), gridperm::perm::CheckpointError>(())
+    /// ```
+    pub fn resume<'c>(self, checkpoint: &'c mut Checkpoint) -> Resumable<'a, 'c, P> {
+        Resumable::new(self.problem, self.options, checkpoint)
+    }
+
     /// Calls `report` with the fraction done, about 40 times a second for each thread, one call at
     /// a time. The fraction only rises, and is 1 when the whole search is done. It is an estimate,
     /// which takes the choices at each level to be equally hard. On `wasm32-unknown-unknown`, which
@@ -134,7 +177,45 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
     #[must_use]
     pub fn count(self) -> L::Answer<u64> {
         let (problem, monitor) = self.start();
-        L::answer(Worker::new(problem, None).count(&monitor).inspect(|_| monitor.report_done()))
+        let team = Team::alone(problem, &monitor, |worker| worker.count(&monitor));
+        L::answer(team.finish(&monitor, team.found()))
+    }
+
+    /// The solution with the least `cost`, and that cost, by branch and bound. Of equally good
+    /// solutions it gives the first.
+    ///
+    /// `lower_bound` gets a path that is neither empty nor a solution, and may not be more than the
+    /// cost of any solution that starts with it. A path is skipped if its bound cannot beat the
+    /// best so far, so a tight bound and good choices first make the search quick. To maximise,
+    /// wrap both in [`Reverse`](std::cmp::Reverse). Floats serve too: a solution whose cost is NaN
+    /// is passed over, and a bound of NaN skips nothing.
+    ///
+    /// To keep the best so far when a limit is reached, call [`resume`](Self::resume) first.
+    ///
+    /// ```
+    /// use gridperm::perm::Permutations;
+    ///
+    /// // Give each worker a job, in the fewest hours.
+    /// let hours = [[9, 2, 7], [6, 4, 3], [5, 8, 1]];
+    /// let total = |jobs: &[usize]| jobs.iter().zip(hours).map(|(&job, row)| row[job]).sum::<u32>();
+    /// let best = Permutations::new(0..3, 3).prune(|_| false).best(total, total);
+    /// assert_eq!(best, Some((vec![1, 0, 2], 9)));
+    /// ```
+    #[must_use]
+    pub fn best<C: PartialOrd + Clone>(
+        self,
+        cost: impl Fn(&[P::Choice]) -> C,
+        lower_bound: impl Fn(&[P::Choice]) -> C,
+    ) -> L::Answer<Best<P, C>>
+    where
+        P::Choice: Clone,
+    {
+        let (problem, monitor) = self.start();
+        let best = Incumbent::new();
+        let team = Team::alone(problem, &monitor, |worker| {
+            best.improve(worker, &monitor, cost, lower_bound)
+        });
+        L::answer(team.finish(&monitor, best.into_best().map(Solution::into_answer)))
     }
 
     /// Calls `visit` with each solution in order, allocating nothing for it.
@@ -182,7 +263,7 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
         visit: impl FnMut(&mut Vec<P::Choice>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, GaveUp> {
         let (problem, monitor) = self.start();
-        Worker::new(problem, None).solve_alone(&monitor, visit)
+        Worker::new(problem, None, &monitor).solve_alone(&monitor, visit)
     }
 
     pub(super) fn start(self) -> (P, Monitor<'a>) {

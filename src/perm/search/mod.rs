@@ -2,11 +2,14 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `driver`, `solutions`, `parallel` | The public methods, the iterator and threads |
+//! | `driver`, `closures`, `solutions`, `parallel`, `resumable` | The public methods, and the iterator |
+//! | `run`, `checkpoint`, `stored` | From one checkpoint to the next, and its stored form |
+//! | `team`, `incumbent` | The workers of a search, and the best solution that they share |
 //! | `worker` | The loop that one thread runs |
 //! | `cut`, `division` | Which subtrees fall to a shard or a thread |
 //! | `tree` | The path and the untried choices |
 //! | `step_budget`, `monitor`, `alarm` | Limits and progress, for one thread and for all |
+//! | `trail`, `frontier`, `random` | The places of choices, the work that is left, and seeded orders |
 //! | `problem`, `limits`, `shard` | What a caller supplies |
 //!
 //! A module imports only from its own row and the rows below.
@@ -25,23 +28,38 @@ macro_rules! example_problem {
 }
 
 mod alarm;
+mod checkpoint;
+mod closures;
 mod cut;
 mod division;
 mod driver;
+mod frontier;
+mod incumbent;
 mod limits;
 mod monitor;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod problem;
+mod random;
+mod resumable;
+mod run;
 mod shard;
 mod solutions;
 mod step_budget;
+#[cfg(feature = "serde")]
+mod stored;
+mod team;
+mod trail;
 mod tree;
 mod worker;
 
+pub use checkpoint::{Checkpoint, CheckpointError};
+pub use closures::FromFn;
 pub use driver::Search;
 pub use limits::{Bound, GaveUp, Limited, Limits, Unlimited};
 pub(super) use problem::CrateOnly;
 pub use problem::{Choices, Problem};
+pub use resumable::Resumable;
+pub use run::Outcome;
 pub use shard::{Shard, ShardError};
 pub use solutions::Solutions;

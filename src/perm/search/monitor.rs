@@ -1,8 +1,10 @@
 //! What the threads of one search share: its options, its limits and its progress.
 
 use super::alarm::Alarm;
+use super::frontier::Frontier;
 use super::limits::Limits;
 use super::shard::Shard;
+use super::trail::Trail;
 use crate::perm::cutoff::Cutoff;
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -13,13 +15,18 @@ use std::sync::{Arc, Mutex};
 pub(super) struct Options<'a> {
     pub limits: Limits<'a>,
     pub shard: Shard,
+    pub seed: Option<u64>,
     pub progress: Option<Arc<dyn Fn(f64) + Send + Sync + 'a>>,
 }
 
 impl fmt::Debug for Options<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { limits, shard, .. } = self;
-        f.debug_struct("Options").field("limits", limits).field("shard", shard).finish()
+        let Self { limits, shard, seed, .. } = self;
+        f.debug_struct("Options")
+            .field("limits", limits)
+            .field("shard", shard)
+            .field("seed", seed)
+            .finish()
     }
 }
 
@@ -31,6 +38,9 @@ pub(super) struct Monitor<'a> {
     /// The last fraction passed to the caller.
     reported: Mutex<f64>,
     cutoff: Cutoff,
+    /// What each thread's trail starts as, if the search needs one.
+    trail: Option<Trail>,
+    is_resumable: bool,
 }
 
 /// The caller's cancel flag and the alarm's flag. Each is read before every step.
@@ -40,11 +50,27 @@ impl<'a> Monitor<'a> {
     pub fn new(options: Options<'a>) -> Self {
         Self {
             alarm: options.limits.deadline.map(Alarm::new),
+            trail: options.seed.map(|seed| Trail::new(Some(seed), None)),
+            is_resumable: false,
             options,
             steps_granted: AtomicU64::new(0),
             reported: Mutex::new(0.0),
             cutoff: Cutoff::new(),
         }
+    }
+
+    /// For a search that keeps its work, and has only `frontier` left if there is one.
+    pub fn resumable(options: Options<'a>, frontier: Option<Frontier>) -> Self {
+        let trail = Some(Trail::new(options.seed, frontier));
+        Self { trail, is_resumable: true, ..Self::new(options) }
+    }
+
+    pub fn is_resumable(&self) -> bool {
+        self.is_resumable
+    }
+
+    pub fn trail(&self) -> Option<Trail> {
+        self.trail.clone()
     }
 
     pub fn options(&self) -> &Options<'a> {

@@ -1,18 +1,15 @@
 //! One worker for each of rayon's threads; each claims the next piece when it is free.
 
-use super::cut::Cut;
-use super::division::Division;
-use super::driver::{Search, break_on_error};
+use super::driver::Search;
+use super::incumbent::{Incumbent, Solution};
 use super::limits::{Bound, GaveUp};
-use super::monitor::Monitor;
 use super::problem::Problem;
-use super::step_budget::StepBudget;
-use super::tree::Tree;
-use super::worker::Worker;
-use rayon::prelude::*;
+use super::run::Best;
+use super::team::Team;
 use std::convert::Infallible;
 use std::mem;
 use std::ops::ControlFlow;
+use std::sync::mpsc;
 
 /// The same answers on every thread of rayon's current pool, each with a clone of the problem.
 ///
@@ -35,15 +32,19 @@ impl<P: Problem<Choice: Send> + Clone + Send, L: Bound> Search<'_, P, L> {
 
     fn par_first_outcome(self) -> Result<Option<Vec<P::Choice>>, GaveUp> {
         let (problem, monitor) = self.start();
-        let ends = on_every_thread(problem, &monitor, |worker| {
+        let (sender, ends) = mpsc::channel();
+        let team = Team::on_every_thread(problem, &monitor, |worker| {
             let outcome = worker.solve(&monitor, |path| ControlFlow::Break(mem::take(path)));
-            let end = outcome.map(ControlFlow::break_value).transpose()?;
-            // A worker that gave up before it claimed a piece has left nothing undone of its own.
-            let piece = worker.claimed().unwrap_or(usize::MAX);
-            monitor.cutoff().lower_to(piece);
-            Some((piece, end))
-        })?;
-        let earliest = ends.into_iter().flatten().min_by_key(|&(piece, _)| piece);
+            if let Some(end) = outcome.map(ControlFlow::break_value).transpose() {
+                // A worker that gave up before it claimed a piece has left nothing of its own.
+                let piece = worker.claimed().unwrap_or(usize::MAX);
+                monitor.cutoff().lower_to(piece);
+                sender.send((piece, end)).expect("the receiver outlives the threads");
+            }
+            Ok(())
+        });
+        team.gave_up.map_or(Ok(()), Err)?;
+        let earliest = ends.try_iter().min_by_key(|&(piece, _)| piece);
         if earliest.is_none() {
             monitor.report_done();
         }
@@ -61,11 +62,35 @@ impl<P: Problem<Choice: Send> + Clone + Send, L: Bound> Search<'_, P, L> {
     #[must_use]
     pub fn par_count(self) -> L::Answer<u64> {
         let (problem, monitor) = self.start();
-        let counts = on_every_thread(problem, &monitor, |worker| worker.count(&monitor));
-        let total = counts.and_then(|counts| {
-            counts.into_iter().try_fold(0u64, |total, count| Ok(total.saturating_add(count?)))
+        let team = Team::on_every_thread(problem, &monitor, |worker| worker.count(&monitor));
+        L::answer(team.finish(&monitor, team.found()))
+    }
+
+    /// The same solution that [`best`](Self::best) gives, ties included. The threads share the best
+    /// cost so far.
+    ///
+    /// ```
+    /// use gridperm::perm::Search;
+    #[doc = example_problem!()]
+    ///
+    /// let zeros = |bits: &[u8]| bits.iter().filter(|&&bit| bit == 0).count();
+    /// assert_eq!(Search::new(Bits(12)).par_best(zeros, zeros), Some((vec![1; 12], 0)));
+    /// ```
+    #[must_use]
+    pub fn par_best<C: PartialOrd + Clone + Send>(
+        self,
+        cost: impl Fn(&[P::Choice]) -> C + Sync,
+        lower_bound: impl Fn(&[P::Choice]) -> C + Sync,
+    ) -> L::Answer<Best<P, C>>
+    where
+        P::Choice: Clone,
+    {
+        let (problem, monitor) = self.start();
+        let best = Incumbent::new();
+        let team = Team::on_every_thread(problem, &monitor, |worker| {
+            best.improve(worker, &monitor, &cost, &lower_bound)
         });
-        L::answer(total.inspect(|_| monitor.report_done()))
+        L::answer(team.finish(&monitor, best.into_best().map(Solution::into_answer)))
     }
 
     /// Calls `visit` once with each solution, in no fixed order.
@@ -108,47 +133,9 @@ impl<P: Problem<Choice: Send> + Clone + Send, L: Bound> Search<'_, P, L> {
         visit: impl Fn(&[P::Choice]) -> Result<(), E> + Sync,
     ) -> Result<Result<(), E>, GaveUp> {
         let (problem, monitor) = self.start();
-        let ends = on_every_thread(problem, &monitor, |worker| {
-            worker.solve(&monitor, |path| {
-                if monitor.cutoff().excludes(0) {
-                    return ControlFlow::Break(None);
-                }
-                break_on_error(visit(path).inspect_err(|_| monitor.cutoff().lower_to(0)))
-                    .map_break(Some)
-            })
-        })?;
-        let mut outcome = Ok(Ok(()));
-        for end in ends {
-            match end {
-                Ok(ControlFlow::Break(Some(error))) => return Ok(Err(error)),
-                Ok(_) => {}
-                Err(gave_up) => outcome = Err(gave_up),
-            }
+        match Team::visit_on_every_thread(problem, &monitor, visit) {
+            (_, Some(error)) => Ok(Err(error)),
+            (team, None) => team.finish(&monitor, Ok(())),
         }
-        outcome.inspect(|_| monitor.report_done())
     }
-}
-
-/// Divides the tree, and then runs `work` with a worker for each thread.
-fn on_every_thread<P: Problem<Choice: Send> + Clone + Send, T: Send>(
-    problem: P,
-    monitor: &Monitor<'_>,
-    work: impl Fn(&mut Worker<P>) -> T + Sync,
-) -> Result<Vec<T>, GaveUp> {
-    let cut = Cut::find(&mut Tree::new(problem.clone()), &mut StepBudget::default(), monitor)?;
-    // A choice need not be `Clone`, so each thread has a record of its own.
-    let record = |problem| {
-        Division::record(&mut Tree::new(problem), cut, &mut StepBudget::default(), monitor)
-    };
-    let problems = vec![problem.clone(); rayon::current_num_threads()];
-    let mut records: Vec<_> = problems.into_par_iter().map(record).collect::<Result<_, _>>()?;
-    let leader = records.swap_remove(0);
-    let mut records: Vec<_> = records.into_iter().filter_map(|other| other.join(&leader)).collect();
-    records.push(leader);
-
-    let parts: Vec<_> = records.into_iter().map(|record| (problem.clone(), record)).collect();
-    let ends = parts.into_par_iter().with_max_len(1).map(|(problem, record)| {
-        monitor.cutoff().stop_on_panic(|| work(&mut Worker::new(problem, Some(record))))
-    });
-    Ok(ends.collect())
 }

@@ -161,6 +161,37 @@ pub trait Problem {
         let _ = choice;
     }
 
+    /// A hash of all that decides the choices, which a [`Checkpoint`](super::Checkpoint) keeps so
+    /// that it is not resumed with another problem. It should be the same in every process and on
+    /// every platform, which the standard library's hashers do not promise. The default is 0.
+    ///
+    /// ```
+    /// use gridperm::perm::{Checkpoint, CheckpointError, Choices, Problem, Search};
+    ///
+    /// struct Dice(usize);
+    ///
+    /// impl Problem for Dice {
+    ///     type Choice = u8;
+    ///     fn is_solution(&self, path: &[u8]) -> bool {
+    ///         path.len() == self.0
+    ///     }
+    ///     fn choices(&mut self, _: &[u8], next: &mut Choices<u8>) {
+    ///         next.extend(1..=6);
+    ///     }
+    ///     fn fingerprint(&self) -> u64 {
+    ///         self.0 as u64
+    ///     }
+    /// }
+    ///
+    /// let mut checkpoint = Checkpoint::new();
+    /// assert!(Search::new(Dice(2)).resume(&mut checkpoint).count().is_ok());
+    /// let other = Search::new(Dice(3)).resume(&mut checkpoint).count();
+    /// assert_eq!(other, Err(CheckpointError::OtherProblem));
+    /// ```
+    fn fingerprint(&self) -> u64 {
+        0
+    }
+
     // The three methods below let a problem of this crate hand over its choices one at a time. They
     // only save work: `choices` is always complete, so a wrapper that omits them loses nothing.
 

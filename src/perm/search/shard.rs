@@ -79,6 +79,11 @@ impl Shard {
         }
     }
 
+    #[cfg(feature = "serde")]
+    pub(super) fn index(self) -> u32 {
+        self.index
+    }
+
     /// How many shards there are.
     pub(super) fn count(self) -> u32 {
         self.count

@@ -40,7 +40,7 @@ enum State {
 
 impl<'a, P: Problem, L> Solutions<'a, P, L> {
     pub(super) fn new(problem: P, monitor: Monitor<'a>) -> Self {
-        let worker = Worker::new(problem, None);
+        let worker = Worker::new(problem, None, &monitor);
         Self { worker, monitor, state: State::Ready, bound: PhantomData }
     }
 }

@@ -53,6 +53,12 @@ impl StepBudget {
         Ok(())
     }
 
+    /// Takes a step of dividing the search. A resumable search divides again in every run, so there
+    /// it is free: otherwise a short run might never get further.
+    pub fn step_to_divide(&mut self, monitor: &Monitor<'_>) -> Result<(), GaveUp> {
+        if monitor.is_resumable() { monitor.options().limits.check() } else { self.step(monitor) }
+    }
+
     /// Whether a report of progress has fallen due since the last call.
     pub fn take_report(&mut self) -> bool {
         std::mem::take(&mut self.report_is_due)

@@ -3,7 +3,9 @@
 //! All untried choices share one stack, each tagged with its depth. Backing up any number of levels
 //! is then one `pop` and one `truncate`, with no branch that the CPU could mispredict.
 
+use super::frontier::Place;
 use super::problem::{Choices, CrateOnly, Problem};
+use super::trail::Trail;
 
 /// The levels that count towards the fraction done.
 const MEASURED_LEVELS: usize = 32;
@@ -19,11 +21,13 @@ pub(super) struct Tree<P: Problem> {
     root: usize,
     /// Whether the subtree's root is still to be visited.
     before_root: bool,
+    /// Present if the search is seeded or resumable. All choices are then listed at once.
+    trail: Option<Trail>,
 }
 
 impl<P: Problem> Tree<P> {
     /// At the empty path, with nothing to search until [`start_here`](Self::start_here).
-    pub fn new(problem: P) -> Self {
+    pub fn new(problem: P, trail: Option<Trail>) -> Self {
         Self {
             problem,
             path: Vec::new(),
@@ -31,7 +35,12 @@ impl<P: Problem> Tree<P> {
             widths: [1; MEASURED_LEVELS],
             root: 0,
             before_root: false,
+            trail,
         }
+    }
+
+    pub fn into_problem(self) -> P {
+        self.problem
     }
 
     /// Makes [`backtrack`](Self::backtrack) visit the path and the subtree below it.
@@ -60,7 +69,9 @@ impl<P: Problem> Tree<P> {
     fn ask_for_sibling(&mut self) -> bool {
         while self.path.len() > self.root {
             self.leave();
-            if let Some(choice) = self.problem.next_choice(&self.path, CrateOnly) {
+            if self.trail.is_none()
+                && let Some(choice) = self.problem.next_choice(&self.path, CrateOnly)
+            {
                 self.enter(choice);
                 return true;
             }
@@ -76,6 +87,10 @@ impl<P: Problem> Tree<P> {
         let mut next = Choices::new(&mut self.pending, depth);
         self.problem.start_choices(&self.path, &mut next, CrateOnly);
         let Some(first) = next.into_first() else { return false };
+        if self.trail.is_some() {
+            self.stack_all(first, before);
+            return self.pending.len() > before && self.backtrack_here();
+        }
         let others = self.pending.len() - before;
         if others > 1 {
             self.pending[before..].reverse();
@@ -87,16 +102,69 @@ impl<P: Problem> Tree<P> {
         true
     }
 
+    /// Takes the choice on top of the stack, which follows the path.
+    #[inline(always)]
+    fn backtrack_here(&mut self) -> bool {
+        self.pending.pop().map(|(choice, _)| self.enter(choice)).is_some()
+    }
+
+    /// Completes the choices that the problem began to list at `before`, with the first on top.
+    #[inline(never)]
+    fn stack_all(&mut self, first: P::Choice, before: usize) {
+        let depth = self.path.len();
+        while let Some(choice) = self.problem.next_choice(&self.path, CrateOnly) {
+            self.pending.push((choice, depth));
+        }
+        self.pending[before..].reverse();
+        self.pending.push((first, depth));
+        if let Some(trail) = &mut self.trail {
+            trail.arrange(depth, &mut self.pending, before);
+        }
+    }
+
     /// Adds every choice that follows the path to `children`, in order. The path and the untried
     /// choices stay as they were.
-    pub fn list_children(&mut self, children: &mut Vec<P::Choice>) {
+    pub fn list_children(&mut self, children: &mut Vec<(P::Choice, Place)>) {
+        let depth = self.path.len();
         let before = self.pending.len();
-        let mut next = Choices::new(&mut self.pending, self.path.len());
+        let mut next = Choices::new(&mut self.pending, depth);
         self.problem.start_choices(&self.path, &mut next, CrateOnly);
         let Some(first) = next.into_first() else { return };
-        children.push(first);
-        children.extend(self.pending.drain(before..).map(|(choice, _)| choice));
-        children.extend(std::iter::from_fn(|| self.problem.next_choice(&self.path, CrateOnly)));
+        self.stack_all(first, before);
+        let place = |slot| self.trail.as_ref().map(|trail| trail.place_in_stack(depth, slot));
+        let listed = self.pending.drain(before..).enumerate().rev();
+        children
+            .extend(listed.map(|(n, (choice, _))| (choice, place(before + n).unwrap_or_default())));
+    }
+
+    /// Takes a choice that [`list_children`](Self::list_children) gave.
+    pub fn jump_to(&mut self, choice: P::Choice, place: Place) {
+        debug_assert!(self.pending.is_empty());
+        if let Some(trail) = &mut self.trail {
+            trail.jump_to(place.index);
+        }
+        self.enter(choice);
+    }
+
+    /// Whether an earlier run searched some of what lies below the path.
+    pub fn is_partial(&self) -> bool {
+        let partial = |trail: &Trail| trail.partial(self.path.len(), self.pending.len());
+        self.trail.as_ref().and_then(partial).is_some()
+    }
+
+    /// The place of each choice on the path, or nothing if the search has no trail.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.trail.iter().flat_map(|trail| trail.places(self.path.len(), self.pending.len()))
+    }
+
+    /// The places of the choices below the subtree's root.
+    pub fn places_in_subtree(&self) -> impl Iterator<Item = Place> {
+        self.places().skip(self.root)
+    }
+
+    #[inline(always)]
+    pub fn path(&self) -> &[P::Choice] {
+        &self.path
     }
 
     /// The length of the path.
@@ -118,7 +186,7 @@ impl<P: Problem> Tree<P> {
     }
 
     #[inline(always)]
-    pub fn enter(&mut self, choice: P::Choice) {
+    fn enter(&mut self, choice: P::Choice) {
         self.problem.enter(&choice);
         self.path.push(choice);
     }
@@ -141,19 +209,29 @@ impl<P: Problem> Tree<P> {
 
     /// The share of the subtree that lies before the path, if siblings weigh the same.
     pub fn fraction_done(&self) -> f64 {
-        let mut done = 0.0;
-        let mut share = 1.0;
+        if self.trail.is_some() {
+            return share_before(self.places_in_subtree());
+        }
         let mut pending = &self.pending[..];
         debug_assert!(pending.first().is_none_or(|&(_, depth)| depth >= self.root));
-        for level in self.root..self.path.len().min(MEASURED_LEVELS) {
+        share_before((self.root..self.path.len().min(MEASURED_LEVELS)).map(|level| {
             let untried = pending.partition_point(|&(_, depth)| depth == level);
             pending = &pending[untried..];
             let listed = (self.widths[level] - untried - 1, self.widths[level]);
             let (tried, width) =
                 self.problem.place_among_choices(level, CrateOnly).unwrap_or(listed);
-            share /= width as f64;
-            done += share * tried as f64;
-        }
-        done
+            Place { index: tried as u32, width: width as u32 }
+        }))
     }
+}
+
+/// The share of a tree that lies before the path with these places, if siblings weigh the same.
+pub(super) fn share_before(places: impl Iterator<Item = Place>) -> f64 {
+    let mut done = 0.0;
+    let mut share = 1.0;
+    for Place { index, width } in places.take(MEASURED_LEVELS) {
+        share /= f64::from(width);
+        done += share * f64::from(index);
+    }
+    done
 }

@@ -6,11 +6,12 @@
 
 use super::cut::Cut;
 use super::division::Division;
+use super::frontier::Unfinished;
 use super::limits::GaveUp;
 use super::monitor::Monitor;
 use super::problem::Problem;
 use super::step_budget::StepBudget;
-use super::tree::Tree;
+use super::tree::{Tree, share_before};
 use std::ops::ControlFlow;
 
 /// One thread's part of a search.
@@ -21,11 +22,52 @@ pub(super) struct Worker<P: Problem> {
     division: Option<Division<P::Choice>>,
     /// The place, in depth-first order, of the subtree that this worker claimed last.
     claimed: Option<usize>,
+    position: Position,
+    /// How many solutions it has counted or visited, up to `u64::MAX`.
+    found: u64,
+}
+
+/// Where a worker stands when its loop has ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Position {
+    BetweenSubtrees,
+    /// The tree's path is still to be visited.
+    BeforePath,
+    AfterPath,
 }
 
 impl<P: Problem> Worker<P> {
-    pub fn new(problem: P, division: Option<Division<P::Choice>>) -> Self {
-        Self { tree: Tree::new(problem), budget: StepBudget::default(), division, claimed: None }
+    pub fn new(problem: P, division: Option<Division<P::Choice>>, monitor: &Monitor<'_>) -> Self {
+        Self {
+            tree: Tree::new(problem, monitor.trail()),
+            budget: StepBudget::default(),
+            division,
+            claimed: None,
+            position: Position::BetweenSubtrees,
+            found: 0,
+        }
+    }
+
+    pub fn found(&self) -> u64 {
+        self.found
+    }
+
+    pub fn division(&self) -> Option<&Division<P::Choice>> {
+        self.division.as_ref()
+    }
+
+    /// Where it stopped, if that was inside a subtree.
+    pub fn unfinished(&self) -> Option<Unfinished> {
+        let piece = self.claimed.filter(|_| self.position != Position::BetweenSubtrees)?;
+        let below = self.tree.places_in_subtree().collect();
+        Some(Unfinished { piece, below, is_due: self.position == Position::BeforePath })
+    }
+
+    /// Notes that the solution at which a visitor broke was not visited after all.
+    #[cfg(feature = "rayon")]
+    pub fn put_back(&mut self) {
+        self.position = Position::BeforePath;
+        self.found -= 1;
     }
 
     #[cfg(feature = "rayon")]
@@ -33,14 +75,15 @@ impl<P: Problem> Worker<P> {
         self.claimed
     }
 
-    /// The number of solutions in this worker's subtrees, up to `u64::MAX`.
-    pub fn count(&mut self, monitor: &Monitor<'_>) -> Result<u64, GaveUp> {
-        let mut total = 0u64;
-        let add = |tree: &mut Tree<P>| {
-            total = total.saturating_add(tree.known_count()?);
+    /// Counts the solutions in this worker's subtrees.
+    pub fn count(&mut self, monitor: &Monitor<'_>) -> Result<(), GaveUp> {
+        let mut found = self.found;
+        let outcome = self.run(monitor, |tree, _| {
+            found = found.saturating_add(tree.known_count()?);
             Some(ControlFlow::<()>::Continue(()))
-        };
-        self.run(monitor, add).map(|_| total)
+        });
+        self.found = found;
+        outcome.map(drop)
     }
 
     /// Visits solutions until `visit` breaks. A later call goes on from there.
@@ -49,7 +92,15 @@ impl<P: Problem> Worker<P> {
         monitor: &Monitor<'_>,
         mut visit: impl FnMut(&mut Vec<P::Choice>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, GaveUp> {
-        self.run(monitor, |tree| tree.is_solution().then(|| visit(tree.path_mut())))
+        let mut found = self.found;
+        let outcome = self.run(monitor, |tree, _| {
+            tree.is_solution().then(|| {
+                found += 1;
+                visit(tree.path_mut())
+            })
+        });
+        self.found = found;
+        outcome
     }
 
     /// [`solve`](Self::solve) for the only worker of a search, which is done when the worker is.
@@ -65,12 +116,13 @@ impl<P: Problem> Worker<P> {
         Ok(flow)
     }
 
-    /// Calls `try_leaf` at each path in this worker's subtrees, and descends where it gives `None`.
+    /// Calls `try_leaf` at each path in this worker's subtrees, with the place of the subtree, and
+    /// descends where it gives `None`.
     #[inline(always)]
-    fn run<B>(
+    pub fn run<B>(
         &mut self,
         monitor: &Monitor<'_>,
-        mut try_leaf: impl FnMut(&mut Tree<P>) -> Option<ControlFlow<B>>,
+        mut try_leaf: impl FnMut(&mut Tree<P>, usize) -> Option<ControlFlow<B>>,
     ) -> Result<ControlFlow<B>, GaveUp> {
         let flags = monitor.stop_flags();
         loop {
@@ -88,9 +140,12 @@ impl<P: Problem> Worker<P> {
                 if self.tree.is_rejected() {
                     break;
                 }
-                match try_leaf(&mut self.tree) {
+                match try_leaf(&mut self.tree, self.claimed.unwrap_or(0)) {
                     Some(ControlFlow::Continue(())) => break,
-                    Some(stop) => return Ok(stop),
+                    Some(stop) => {
+                        self.position = Position::AfterPath;
+                        return Ok(stop);
+                    }
                     None if self.tree.descend() => {}
                     None => break,
                 }
@@ -101,11 +156,14 @@ impl<P: Problem> Worker<P> {
     /// Takes a step with every check, reports progress, and says whether the subtree still matters.
     #[cold]
     fn slow_step(&mut self, monitor: &Monitor<'_>) -> Result<bool, GaveUp> {
+        self.position = Position::BeforePath;
         self.budget.step(monitor)?;
         let subtree = self.claimed.unwrap_or(0);
         if self.budget.take_report() {
             let within = self.tree.fraction_done();
             monitor.report(match &self.division {
+                // The whole tree is the measure, so that a later run carries on from this one.
+                _ if monitor.is_resumable() => share_before(self.tree.places()),
                 Some(division) => division.fraction_done(subtree, within),
                 None => within,
             });
@@ -116,9 +174,13 @@ impl<P: Problem> Worker<P> {
     /// Moves to the next subtree that falls to this worker, if there is one.
     #[cold]
     fn start_subtree(&mut self, monitor: &Monitor<'_>) -> Result<bool, GaveUp> {
+        self.position = Position::BetweenSubtrees;
         let Self { tree, budget, division, .. } = self;
-        if division.is_none() && monitor.is_sharded() {
-            let cut = Cut::find(tree, budget, monitor)?;
+        if division.is_none() && (monitor.is_sharded() || monitor.is_resumable()) {
+            let cut = match monitor.is_sharded() {
+                true => Cut::find(tree, budget, monitor)?,
+                false => Cut::AT_ROOT,
+            };
             *division = Some(Division::record(tree, cut, budget, monitor)?);
         }
         let next = match division {

@@ -1,0 +1,28 @@
+//! Hashing and shuffling that are the same on every platform, built on SplitMix64.
+//!
+//! Seeded orders and stored checkpoints depend on every bit of this, so it may never change.
+
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// SplitMix64's output for the state that follows `state`.
+fn split_mix(state: u64) -> u64 {
+    let mut bits = state.wrapping_add(GOLDEN_RATIO);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// The hash of a sequence, from the hash of all but its last `word`.
+pub(super) fn extend_hash(hash: u64, word: u64) -> u64 {
+    split_mix(split_mix(hash) ^ word)
+}
+
+/// A Fisher-Yates shuffle that depends only on `key` and the number of items.
+pub(super) fn shuffle<T>(items: &mut [T], key: u64) {
+    for last in 1..items.len() {
+        let bits = split_mix(key.wrapping_add(GOLDEN_RATIO.wrapping_mul(last as u64)));
+        // The high half of the product is below `last + 1`, with a bias of at most `last` in 2⁶⁴.
+        let other = (u128::from(bits) * (last as u128 + 1)) >> 64;
+        items.swap(last, other as usize);
+    }
+}
