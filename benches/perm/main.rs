@@ -7,5 +7,5 @@ mod search;
 
 use criterion::{criterion_group, criterion_main};
 
-criterion_group!(name = benches; config = common::quick(); targets = enumerate::all, search::queens);
+criterion_group!(name = benches; config = common::quick(); targets = enumerate::all, search::all);
 criterion_main!(benches);

@@ -1,7 +1,9 @@
-//! Thirteen queens through the `Problem` trait, beside the same search as plain recursion.
+//! Searches from closures and through the `Problem` trait, beside the same as plain recursion.
 
 use criterion::Criterion;
-use gridperm::perm::{Choices, Limits, Problem, Search};
+use gridperm::perm::{Checkpoint, Choices, Limits, Problem, Search};
+use std::cell::LazyCell;
+use std::fmt::Debug;
 use std::hint::black_box;
 use std::sync::atomic::AtomicBool;
 
@@ -44,17 +46,187 @@ impl Problem for Queens {
     }
 }
 
-pub fn queens(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("13 queens");
-    let mut race = |name: &str, count: &dyn Fn(Queens) -> u64| {
-        group.bench_function(name, |b| b.iter(|| assert_eq!(count(black_box(Queens(13))), 73_712)));
+/// A way to get an answer, and its name.
+type Entrant<'a, T> = (&'a str, &'a dyn Fn() -> T);
+
+/// Times each entrant, and checks that it gives the first one's answer.
+fn race<T: PartialEq + Debug>(criterion: &mut Criterion, name: &str, entrants: &[Entrant<T>]) {
+    let mut group = criterion.benchmark_group(name);
+    let expected = LazyCell::new(entrants[0].1);
+    for (name, answer) in entrants {
+        group.bench_function(*name, |b| b.iter(|| assert_eq!(answer(), *expected)));
+    }
+}
+
+pub fn all(criterion: &mut Criterion) {
+    queens(criterion);
+    knight(criterion);
+    salesman(criterion);
+    operators(criterion);
+}
+
+fn queens(criterion: &mut Criterion) {
+    let queens = black_box(Queens(13));
+    let full = (1 << queens.0) - 1;
+    let flag = AtomicBool::new(false);
+    let closures = Search::from_fn(
+        Attacks::default(),
+        |&attacks, next| queens.each_move(attacks, |attacks| next.push(attacks)),
+        |&(above, ..)| above == full,
+    );
+    let search = Search::new(queens);
+    let cancellable = search.clone().within(Limits::new().cancelled_by(&flag));
+    let resumable = || search.clone().resume(&mut Checkpoint::new()).count().unwrap().so_far;
+    race(
+        criterion,
+        "13 queens",
+        &[
+            ("plain recursion", &|| queens.recurse(0, Attacks::default())),
+            ("closures", &|| closures.clone().count()),
+            ("count", &|| search.clone().count()),
+            ("count, cancellable", &|| cancellable.clone().count().unwrap()),
+            ("count, resumable", &resumable),
+            ("count, seeded", &|| search.clone().seed(1).count()),
+            #[cfg(feature = "rayon")]
+            ("par_count", &|| search.clone().par_count()),
+        ],
+    );
+}
+
+/// The places of the set bits.
+fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+/// Counts the tours of a 5 x 5 board from a corner.
+fn knight(criterion: &mut Criterion) {
+    fn recurse(moves: &[u32], at: usize, free: u32) -> u64 {
+        if free == 0 {
+            return 1;
+        }
+        ones(moves[at] & free).map(|to| recurse(moves, to, free ^ 1 << to)).sum()
+    }
+
+    let is_move = |a: usize, b: usize| (a / 5).abs_diff(b / 5) * (a % 5).abs_diff(b % 5) == 2;
+    let moves_from = |at| (0..25).filter(|&to| is_move(at, to)).map(|to| 1 << to).sum();
+    let moves: Vec<u32> = black_box((0..25).map(moves_from).collect());
+    let free = (1 << 25) - 2;
+    let closures = Search::from_fn(
+        (0, free),
+        |&(at, free), next| next.extend(ones(moves[at] & free).map(|to| (to, free ^ 1 << to))),
+        |&(_, free)| free == 0,
+    );
+    race(
+        criterion,
+        "knight's tours",
+        &[
+            ("plain recursion", &|| recurse(&moves, 0, free)),
+            ("closures", &|| closures.clone().count()),
+        ],
+    );
+}
+
+const CITIES: usize = 14;
+
+/// Distances, less the shortest way out of each city, which every tour must pay. The length so far
+/// is then a fair lower bound.
+type Miles = [[u32; CITIES]; CITIES];
+
+/// The numbers from a linear congruential generator, each below `limit`.
+fn numbers(seed: u64, limit: u64) -> impl Iterator<Item = u64> {
+    let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+    std::iter::successors(Some(seed), next).skip(2).map(move |state| (state >> 33) % limit)
+}
+
+fn miles() -> Miles {
+    let coordinates = Vec::from_iter(numbers(1, 1000).take(2 * CITIES).map(|n| n as f64));
+    let (x, y) = coordinates.split_at(CITIES);
+    std::array::from_fn(|from| {
+        let row: [_; CITIES] = std::array::from_fn(|to| (x[from] - x[to]).hypot(y[from] - y[to]) as u32);
+        let shortest = (0..CITIES).filter(|&to| to != from).map(|to| row[to]).min().unwrap();
+        row.map(|miles| miles.saturating_sub(shortest))
+    })
+}
+
+/// Finds the shortest tour by branch and bound.
+fn salesman(criterion: &mut Criterion) {
+    type Tour = (Vec<usize>, u32);
+
+    fn recurse(miles: &Miles, route: &mut Vec<usize>, left: u32, length: u32, best: &mut Tour) {
+        let at = route[route.len() - 1];
+        if left == 0 && length + miles[at][0] < best.1 {
+            *best = (route.clone(), length + miles[at][0]);
+        }
+        for to in ones(left) {
+            if length + miles[at][to] < best.1 {
+                route.push(to);
+                recurse(miles, route, left ^ 1 << to, length + miles[at][to], best);
+                route.pop();
+            }
+        }
+    }
+
+    let miles = black_box(miles());
+    let left = (1 << CITIES) - 2;
+    let recursion = || {
+        let mut best = (Vec::new(), u32::MAX);
+        recurse(&miles, &mut vec![0], left, 0, &mut best);
+        best
     };
-    race("plain recursion", &|queens| queens.recurse(0, Attacks::default()));
-    race("count", &|queens| Search::new(queens).count());
-    race("count, cancellable", &|queens| {
-        let flag = AtomicBool::new(false);
-        Search::new(queens).within(Limits::new().cancelled_by(&flag)).count().unwrap()
-    });
-    #[cfg(feature = "rayon")]
-    race("par_count", &|queens| Search::new(queens).par_count());
+    type Stop = (usize, u32, u32);
+    let closures = Search::from_fn(
+        (0, left, 0),
+        |&(at, left, length): &Stop, next| {
+            next.extend(ones(left).map(|to| (to, left ^ 1 << to, length + miles[at][to])));
+        },
+        |&(_, left, _)| left == 0,
+    );
+    let so_far = |path: &[Stop]| path[path.len() - 1].2;
+    let cost = |path: &[Stop]| so_far(path) + miles[path[path.len() - 1].0][0];
+    let tour = |(path, length): (Vec<Stop>, u32)| (path.iter().map(|stop| stop.0).collect(), length);
+    race(
+        criterion,
+        "salesman",
+        &[
+            ("plain recursion", &recursion),
+            ("closures", &|| tour(closures.clone().best(cost, so_far).unwrap())),
+            #[cfg(feature = "rayon")]
+            ("par_best", &|| tour(closures.clone().par_best(cost, so_far).unwrap())),
+        ],
+    );
+}
+
+/// Counts the ways to reach a target by putting +, - or x between numbers, from left to right.
+fn operators(criterion: &mut Criterion) {
+    fn recurse(value: i64, rest: &[i64], target: i64) -> u64 {
+        let [n, rest @ ..] = rest else { return u64::from(value == target) };
+        [value + n, value - n, value * n].into_iter().map(|value| recurse(value, rest, target)).sum()
+    }
+
+    fn closures(first: i64, rest: &[i64], target: i64) -> u64 {
+        let search = Search::from_fn(
+            (first, 0),
+            |&(value, used), next| {
+                if let Some(n) = rest.get(used) {
+                    next.extend([value + n, value - n, value * n].map(|value| (value, used + 1)));
+                }
+            },
+            |&state| state == (target, rest.len()),
+        );
+        search.count()
+    }
+
+    let digits = Vec::from_iter(numbers(2, 9).take(8000).map(|n| n as i64 + 1));
+    for (name, digits, length) in
+        [("operators, 15 numbers", &digits[..15], 15), ("operators, 1000 x 8 numbers", &digits, 8)]
+    {
+        let sum = |count: fn(i64, &[i64], i64) -> u64| -> u64 {
+            digits.chunks(length).map(|row| count(row[0], &row[1..], black_box(100))).sum()
+        };
+        race(criterion, name, &[("plain recursion", &|| sum(recurse)), ("closures", &|| sum(closures))]);
+    }
 }

@@ -56,17 +56,20 @@ pub struct Ragged {
 }
 
 pub fn ragged() -> impl Strategy<Value = Ragged> {
-    (any::<u64>(), 0..7usize, 1..9u64, 1..200u64).prop_map(|(seed, depth, width, rarity)| Ragged {
-        seed,
-        depth,
-        width,
-        rarity,
-        entered: Vec::new(),
-        last_asked: Vec::new(),
-    })
+    (any::<u64>(), 0..7usize, 1..9u64, 1..200u64)
+        .prop_map(|(seed, depth, width, rarity)| Ragged::new(seed, depth, width, rarity))
+}
+
+/// Trees of up to 121 paths.
+pub fn small_trees() -> impl Iterator<Item = Ragged> {
+    (0..150).map(|seed| Ragged::new(seed, seed as usize % 5, 2, 2 + seed % 4))
 }
 
 impl Ragged {
+    fn new(seed: u64, depth: usize, width: u64, rarity: u64) -> Self {
+        Self { seed, depth, width, rarity, entered: Vec::new(), last_asked: Vec::new() }
+    }
+
     fn noise(&self, path: &[u8], question: u8) -> u64 {
         let mut hasher = DefaultHasher::new();
         (self.seed, path, question).hash(&mut hasher);
