@@ -1,5 +1,6 @@
 //! Searches from closures and through the `Problem` trait, beside the same as plain recursion.
 
+use crate::common::noise;
 use criterion::Criterion;
 use gridperm::perm::{Checkpoint, Choices, Limits, Problem, Search};
 use std::cell::LazyCell;
@@ -71,7 +72,7 @@ fn queens(criterion: &mut Criterion) {
     let flag = AtomicBool::new(false);
     let closures = Search::from_fn(
         Attacks::default(),
-        |&attacks, next| queens.each_move(attacks, |attacks| next.push(attacks)),
+        |&attacks, next| queens.each_move(attacks, next),
         |&(above, ..)| above == full,
     );
     let search = Search::new(queens);
@@ -117,7 +118,7 @@ fn knight(criterion: &mut Criterion) {
     let free = (1 << 25) - 2;
     let closures = Search::from_fn(
         (0, free),
-        |&(at, free), next| next.extend(ones(moves[at] & free).map(|to| (to, free ^ 1 << to))),
+        |&(at, free), next| ones(moves[at] & free).for_each(|to| next((to, free ^ 1 << to))),
         |&(_, free)| free == 0,
     );
     race(
@@ -130,23 +131,18 @@ fn knight(criterion: &mut Criterion) {
     );
 }
 
-const CITIES: usize = 14;
+const CITIES: usize = 16;
 
 /// Distances, less the shortest way out of each city, which every tour must pay. The length so far
 /// is then a fair lower bound.
 type Miles = [[u32; CITIES]; CITIES];
 
-/// The numbers from a linear congruential generator, each below `limit`.
-fn numbers(seed: u64, limit: u64) -> impl Iterator<Item = u64> {
-    let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
-    std::iter::successors(Some(seed), next).skip(2).map(move |state| (state >> 33) % limit)
-}
-
 fn miles() -> Miles {
-    let coordinates = Vec::from_iter(numbers(1, 1000).take(2 * CITIES).map(|n| n as f64));
+    let coordinates = Vec::from_iter((0..2 * CITIES).map(|key| (noise(1, key) % 1000) as f64));
     let (x, y) = coordinates.split_at(CITIES);
     std::array::from_fn(|from| {
-        let row: [_; CITIES] = std::array::from_fn(|to| (x[from] - x[to]).hypot(y[from] - y[to]) as u32);
+        let row: [_; CITIES] =
+            std::array::from_fn(|to| (x[from] - x[to]).hypot(y[from] - y[to]) as u32);
         let shortest = (0..CITIES).filter(|&to| to != from).map(|to| row[to]).min().unwrap();
         row.map(|miles| miles.saturating_sub(shortest))
     })
@@ -181,13 +177,16 @@ fn salesman(criterion: &mut Criterion) {
     let closures = Search::from_fn(
         (0, left, 0),
         |&(at, left, length): &Stop, next| {
-            next.extend(ones(left).map(|to| (to, left ^ 1 << to, length + miles[at][to])));
+            for to in ones(left) {
+                next((to, left ^ 1 << to, length + miles[at][to]));
+            }
         },
         |&(_, left, _)| left == 0,
     );
     let so_far = |path: &[Stop]| path[path.len() - 1].2;
     let cost = |path: &[Stop]| so_far(path) + miles[path[path.len() - 1].0][0];
-    let tour = |(path, length): (Vec<Stop>, u32)| (path.iter().map(|stop| stop.0).collect(), length);
+    let tour =
+        |(path, length): (Vec<Stop>, u32)| (path.iter().map(|stop| stop.0).collect(), length);
     race(
         criterion,
         "salesman",
@@ -204,7 +203,10 @@ fn salesman(criterion: &mut Criterion) {
 fn operators(criterion: &mut Criterion) {
     fn recurse(value: i64, rest: &[i64], target: i64) -> u64 {
         let [n, rest @ ..] = rest else { return u64::from(value == target) };
-        [value + n, value - n, value * n].into_iter().map(|value| recurse(value, rest, target)).sum()
+        [value + n, value - n, value * n]
+            .into_iter()
+            .map(|value| recurse(value, rest, target))
+            .sum()
     }
 
     fn closures(first: i64, rest: &[i64], target: i64) -> u64 {
@@ -212,7 +214,9 @@ fn operators(criterion: &mut Criterion) {
             (first, 0),
             |&(value, used), next| {
                 if let Some(n) = rest.get(used) {
-                    next.extend([value + n, value - n, value * n].map(|value| (value, used + 1)));
+                    for value in [value + n, value - n, value * n] {
+                        next((value, used + 1));
+                    }
                 }
             },
             |&state| state == (target, rest.len()),
@@ -220,13 +224,17 @@ fn operators(criterion: &mut Criterion) {
         search.count()
     }
 
-    let digits = Vec::from_iter(numbers(2, 9).take(8000).map(|n| n as i64 + 1));
+    let digits = Vec::from_iter((0..8000).map(|key| (noise(2, key) % 9) as i64 + 1));
     for (name, digits, length) in
         [("operators, 15 numbers", &digits[..15], 15), ("operators, 1000 x 8 numbers", &digits, 8)]
     {
         let sum = |count: fn(i64, &[i64], i64) -> u64| -> u64 {
             digits.chunks(length).map(|row| count(row[0], &row[1..], black_box(100))).sum()
         };
-        race(criterion, name, &[("plain recursion", &|| sum(recurse)), ("closures", &|| sum(closures))]);
+        race(
+            criterion,
+            name,
+            &[("plain recursion", &|| sum(recurse)), ("closures", &|| sum(closures))],
+        );
     }
 }

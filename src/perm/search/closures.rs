@@ -1,22 +1,28 @@
 //! A search from closures, with no type of the caller's own.
 
 use super::driver::Search;
-use super::problem::{Choices, Problem};
+use super::problem::{Choices, CrateOnly, Problem};
 use std::fmt;
+
+/// The most bytes of a state that is searched by recursion. Larger ones could fill a small stack.
+const LARGEST_ON_STACK: usize = 256;
 
 impl<S: Clone, N, D> Search<'_, FromFn<S, N, D>>
 where
-    N: FnMut(&S, &mut Choices<'_, S>),
+    N: Fn(&S, &mut dyn FnMut(S)),
     D: Fn(&S) -> bool,
 {
-    /// A search of the states that `start` leads to. `successors` pushes the states that follow
-    /// one, where recursion would call itself, and `is_done` says whether a state is a solution.
+    /// A search of the states that `start` leads to. `successors` gets a state and a function, which
+    /// it calls with each state that follows, just where recursion would call itself. `is_done` says
+    /// whether a state is a solution.
     ///
     /// A solution is the list of states from `start` to one that is done, so no path that a visitor
     /// or a cost gets is empty. A state that is done is not extended. States are not compared: one
     /// that can be reached in two ways is searched twice, and a cycle never ends.
     ///
-    /// Each state is one step. It is moved and never cloned, so small states are the quickest.
+    /// Each state is one step. Small states are the quickest. As in recursion, a successor may be
+    /// searched before the call that offers it returns, so hold no lock or `RefCell` borrow across
+    /// that call. Unlike recursion, any depth is safe: at most 16 levels are on the thread's stack.
     ///
     /// ```
     /// use gridperm::perm::Search;
@@ -24,7 +30,7 @@ where
     /// // From 1 to 10, by doubling or adding 3.
     /// let ways = Search::from_fn(
     ///     1,
-    ///     |&n, next| next.extend([2 * n, n + 3].into_iter().filter(|&n| n <= 10)),
+    ///     |&n, next| [2 * n, n + 3].into_iter().filter(|&n| n <= 10).for_each(next),
     ///     |&n| n == 10,
     /// );
     /// assert_eq!(ways.clone().count(), 3);
@@ -41,7 +47,8 @@ where
 /// ```
 /// use gridperm::perm::{FromFn, Search};
 ///
-/// let countdown: Search<FromFn<u8, _, _>> = Search::from_fn(2, |n, next| next.push(n - 1), |&n| n == 0);
+/// let countdown: Search<FromFn<u8, _, _>> =
+///     Search::from_fn(2, |n, next| next(n - 1), |&n| n == 0);
 /// assert_eq!(countdown.first(), Some(vec![2, 1, 0]));
 /// ```
 #[derive(Clone)]
@@ -53,7 +60,7 @@ pub struct FromFn<S, N, D> {
 
 impl<S: Clone, N, D> Problem for FromFn<S, N, D>
 where
-    N: FnMut(&S, &mut Choices<'_, S>),
+    N: Fn(&S, &mut dyn FnMut(S)),
     D: Fn(&S) -> bool,
 {
     type Choice = S;
@@ -66,9 +73,19 @@ where
     #[inline(always)]
     fn choices(&mut self, path: &[S], next: &mut Choices<'_, S>) {
         match path.last() {
-            Some(state) => (self.successors)(state, next),
+            Some(state) => (self.successors)(state, &mut |state| next.push(state)),
             None => next.push(self.start.clone()),
         }
+    }
+
+    #[inline(always)]
+    fn can_recurse(&self, _: CrateOnly) -> bool {
+        size_of::<S>() <= LARGEST_ON_STACK
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &S, next: &mut dyn FnMut(S), _: CrateOnly) {
+        (self.successors)(state, next);
     }
 }
 

@@ -8,13 +8,14 @@
 //! a lower bound of 10    search skip   skip
 //! ```
 
+use super::dive::{Judge, LEVELS, Verdict};
 use super::frontier::Place;
 use super::limits::GaveUp;
 use super::monitor::Monitor;
 use super::problem::Problem;
 use super::tree::Tree;
 use super::worker::Worker;
-use std::cmp::Ordering;
+use std::mem::needs_drop;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -23,40 +24,71 @@ pub(super) struct Incumbent<T, C> {
     best: Mutex<Option<Solution<T, C>>>,
     /// Counts the changes to `best`, so that a thread need only lock it when it has changed.
     version: AtomicUsize,
-    /// The places of the solution that an earlier run found.
-    earlier: Vec<Place>,
 }
 
 pub(super) struct Solution<T, C> {
     pub path: Vec<T>,
     /// Empty unless the search has a trail.
     pub places: Vec<Place>,
-    score: Score<C>,
-}
-
-/// What another solution must beat.
-#[derive(Clone)]
-struct Score<C> {
     cost: C,
     /// `None` if an earlier run found it.
     piece: Option<usize>,
 }
 
+/// The best cost so far, as seen from one piece.
+#[derive(Clone)]
+struct Bar<C> {
+    cost: C,
+    /// Whether the best solution comes before what is left of the piece.
+    wins_ties: bool,
+}
+
+impl<C: PartialOrd> Bar<C> {
+    #[inline(always)]
+    fn beats(&self, cost: &C) -> bool {
+        *cost >= self.cost && (self.wins_ties || *cost > self.cost)
+    }
+}
+
+/// Skips what the bar beats, and spills the solutions that it does not.
+struct Bounded<C, F, G> {
+    bar: Bar<C>,
+    cost: F,
+    lower_bound: G,
+}
+
+impl<T: Clone, C: PartialOrd, F: Fn(&[T]) -> C, G: Fn(&[T]) -> C> Judge<T> for Bounded<C, F, G> {
+    fn prepare(&self, path: &mut Vec<T>, root: &T) {
+        path.resize(path.len() + 1 + LEVELS, root.clone());
+    }
+
+    #[inline(always)]
+    fn verdict(&self, path: &mut [T], depth: usize, state: &T, is_solution: bool) -> Verdict {
+        path[depth] = state.clone();
+        let path = &path[..depth + 1];
+        match is_solution {
+            true if !self.bar.beats(&(self.cost)(path)) => Verdict::Spill,
+            false if !self.bar.beats(&(self.lower_bound)(path)) => Verdict::Expand,
+            _ => Verdict::Skip,
+        }
+    }
+}
+
 impl<T, C> Solution<T, C> {
     pub fn into_answer(self) -> (Vec<T>, C) {
-        (self.path, self.score.cost)
+        (self.path, self.cost)
     }
 }
 
 impl<T: Clone, C: PartialOrd + Clone> Incumbent<T, C> {
     pub fn new() -> Self {
-        Self { best: Mutex::new(None), version: AtomicUsize::new(0), earlier: Vec::new() }
+        Self { best: Mutex::new(None), version: AtomicUsize::new(0) }
     }
 
     /// Starts from the best solution of an earlier run.
     pub fn resumed(path: Vec<T>, places: Vec<Place>, cost: C) -> Self {
-        let best = Solution { path, places: places.clone(), score: Score { cost, piece: None } };
-        Self { best: Mutex::new(Some(best)), version: AtomicUsize::new(1), earlier: places }
+        let best = Solution { path, places, cost, piece: None };
+        Self { best: Mutex::new(Some(best)), version: AtomicUsize::new(1) }
     }
 
     pub fn into_best(self) -> Option<Solution<T, C>> {
@@ -71,56 +103,61 @@ impl<T: Clone, C: PartialOrd + Clone> Incumbent<T, C> {
         cost: impl Fn(&[T]) -> C,
         lower_bound: impl Fn(&[T]) -> C,
     ) -> Result<(), GaveUp> {
-        let mut seen_version = 0;
-        let mut to_beat = None;
-        let outcome = worker.run(monitor, |tree, piece| {
-            let version = self.version.load(Relaxed);
-            if version != seen_version {
-                seen_version = version;
-                to_beat = self.score();
+        let mut seen = (0, 0);
+        let mut bar = None;
+        let outcome = worker.run(monitor, |tree, piece, allowance| {
+            let now = (self.version.load(Relaxed), piece);
+            if now != seen {
+                seen = now;
+                bar = Self::bar(self.lock().as_ref(), tree, piece);
             }
-            let loses = |cost: &C, score| self.loses(cost, score, tree, piece);
             if tree.is_solution() {
                 let cost = cost(tree.path());
-                if !to_beat.as_ref().is_some_and(|score| loses(&cost, score)) {
+                if !bar.as_ref().is_some_and(|bar| bar.beats(&cost)) {
                     self.offer(cost, tree, piece);
                 }
                 return Some(ControlFlow::<()>::Continue(()));
             }
-            let score = to_beat.as_ref().filter(|_| tree.depth() > 0)?;
-            loses(&lower_bound(tree.path()), score).then_some(ControlFlow::Continue(()))
+            let bar = bar.as_ref().filter(|_| tree.depth() > 0)?;
+            if !bar.beats(&lower_bound(tree.path())) {
+                // A dive would clone each state onto the path.
+                if needs_drop::<T>() {
+                    return None;
+                }
+                tree.dive(
+                    allowance,
+                    Bounded { bar: bar.clone(), cost: &cost, lower_bound: &lower_bound },
+                )?;
+            }
+            Some(ControlFlow::Continue(()))
         });
         outcome.map(drop)
     }
 
-    /// Whether a solution of this `cost`, at or below the tree's path, would lose to `score`.
-    #[inline(always)]
-    fn loses<P: Problem>(&self, cost: &C, score: &Score<C>, tree: &Tree<P>, piece: usize) -> bool {
-        *cost >= score.cost
-            && (*cost > score.cost
-                || score.piece.map_or_else(|| self.is_past_earlier(tree), |found| found <= piece))
-    }
-
+    /// What `best` asks of the solutions in `piece`, in which the tree's path lies.
     #[cold]
-    fn is_past_earlier<P: Problem>(&self, tree: &Tree<P>) -> bool {
-        tree.places().cmp(self.earlier.iter().copied()) == Ordering::Greater
-    }
-
-    #[cold]
-    fn score(&self) -> Option<Score<C>> {
-        self.lock().as_ref().map(|best| best.score.clone())
+    fn bar<P: Problem>(
+        best: Option<&Solution<T, C>>,
+        tree: &Tree<P>,
+        piece: usize,
+    ) -> Option<Bar<C>> {
+        let best = best?;
+        let wins_ties = match best.piece {
+            Some(found_in) => found_in <= piece,
+            None => tree.places().gt(best.places.iter().copied()),
+        };
+        Some(Bar { cost: best.cost.clone(), wins_ties })
     }
 
     #[cold]
     fn offer<P: Problem<Choice = T>>(&self, cost: C, tree: &Tree<P>, piece: usize) {
         let is_nan = cost.partial_cmp(&cost).is_none();
         let mut best = self.lock();
-        if is_nan || best.as_ref().is_some_and(|best| self.loses(&cost, &best.score, tree, piece)) {
+        if is_nan || Self::bar(best.as_ref(), tree, piece).is_some_and(|bar| bar.beats(&cost)) {
             return;
         }
-        let score = Score { cost, piece: Some(piece) };
-        *best =
-            Some(Solution { path: tree.path().to_vec(), places: tree.places().collect(), score });
+        let path = tree.path().to_vec();
+        *best = Some(Solution { path, places: tree.places().collect(), cost, piece: Some(piece) });
         self.version.fetch_add(1, Relaxed);
     }
 

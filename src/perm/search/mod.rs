@@ -7,7 +7,7 @@
 //! | `team`, `incumbent` | The workers of a search, and the best solution that they share |
 //! | `worker` | The loop that one thread runs |
 //! | `cut`, `division` | Which subtrees fall to a shard or a thread |
-//! | `tree` | The path and the untried choices |
+//! | `tree`, `dive` | The path and the untried choices, and bounded recursion for closures |
 //! | `step_budget`, `monitor`, `alarm` | Limits and progress, for one thread and for all |
 //! | `trail`, `frontier`, `random` | The places of choices, the work that is left, and seeded orders |
 //! | `problem`, `limits`, `shard` | What a caller supplies |
@@ -31,6 +31,7 @@ mod alarm;
 mod checkpoint;
 mod closures;
 mod cut;
+mod dive;
 mod division;
 mod driver;
 mod frontier;

@@ -107,6 +107,12 @@ impl<'a> Monitor<'a> {
         ]
     }
 
+    /// Whether either of the stop flags can ever be set.
+    #[inline]
+    pub fn can_be_stopped(&self) -> bool {
+        self.options.limits.cancel.is_some() || self.alarm.is_some()
+    }
+
     /// Passes `fraction` on, if it has risen and no other report is under way. Waiting for that one
     /// could deadlock: a callback that blocks in rayon may run another part of the same search.
     pub fn report(&self, fraction: f64) {

@@ -221,6 +221,21 @@ pub trait Problem {
     fn place_among_choices(&self, _depth: usize, _: CrateOnly) -> Option<(usize, usize)> {
         None
     }
+
+    // The two methods below let the search recurse. They suit a problem whose choices depend only
+    // on the last one, and that has no use for `rejects`, `count_from`, `enter` or `leave`.
+
+    /// Whether the search may use `successors`, and ask `is_solution` about a last choice alone.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn can_recurse(&self, _: CrateOnly) -> bool {
+        false
+    }
+
+    /// Calls `next` with each choice that follows a path that ends in `state`.
+    #[doc(hidden)]
+    fn successors(&self, _state: &Self::Choice, _next: &mut dyn FnMut(Self::Choice), _: CrateOnly) {
+    }
 }
 
 /// It is not exported, so no other crate can call or override a method that takes it.

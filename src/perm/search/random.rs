@@ -5,6 +5,7 @@
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// SplitMix64's output for the state that follows `state`.
+#[inline]
 fn split_mix(state: u64) -> u64 {
     let mut bits = state.wrapping_add(GOLDEN_RATIO);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -13,6 +14,7 @@ fn split_mix(state: u64) -> u64 {
 }
 
 /// The hash of a sequence, from the hash of all but its last `word`.
+#[inline]
 pub(super) fn extend_hash(hash: u64, word: u64) -> u64 {
     split_mix(split_mix(hash) ^ word)
 }

@@ -9,8 +9,9 @@ use super::monitor::{Monitor, StopFlags};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-/// The most steps that a thread is granted at once.
+/// The most steps that a thread is granted at once, if it has other threads or progress to heed.
 const LARGEST_ALLOWANCE: u64 = 4096;
+const GENEROUS_ALLOWANCE: u64 = 1 << 20;
 /// Reading the clock for this many steps takes about as long as starting the alarm's thread.
 const STEPS_BEFORE_ALARM: u64 = 1024;
 const BETWEEN_CLOCK_READINGS: Duration = Duration::from_micros(100);
@@ -26,6 +27,8 @@ pub(super) struct StepBudget {
     steps_left: u64,
     /// How many steps the latest grant asked for.
     allowance: u64,
+    /// Whether every grant asks for a `GENEROUS_ALLOWANCE`.
+    is_generous: bool,
     grants: u64,
     granted_at: Option<Instant>,
     reported_at: Option<Instant>,
@@ -33,6 +36,12 @@ pub(super) struct StepBudget {
 }
 
 impl StepBudget {
+    /// For the only thread of a search. Unless it reports progress, nothing is gained by stopping
+    /// it for a grant.
+    pub fn alone(monitor: &Monitor<'_>) -> Self {
+        Self { is_generous: monitor.options().progress.is_none(), ..Self::default() }
+    }
+
     /// Takes a step, unless the allowance is used up or a flag is set. If it gives `false`, call
     /// [`step`](Self::step).
     #[inline(always)]
@@ -42,6 +51,12 @@ impl StepBudget {
         }
         self.steps_left -= 1;
         true
+    }
+
+    /// The steps that are left of the allowance, for a dive to spend.
+    #[inline(always)]
+    pub fn steps_left(&mut self) -> &mut u64 {
+        &mut self.steps_left
     }
 
     /// Takes a step, and asks for a new allowance if need be.
@@ -68,7 +83,10 @@ impl StepBudget {
     fn grant(&mut self, monitor: &Monitor<'_>) -> Result<u64, GaveUp> {
         monitor.options().limits.check()?;
         self.grants += 1;
-        self.allowance = (self.allowance * 2).clamp(1, LARGEST_ALLOWANCE);
+        self.allowance = match self.is_generous {
+            true => GENEROUS_ALLOWANCE,
+            false => (self.allowance * 2).clamp(1, LARGEST_ALLOWANCE),
+        };
         // Until the alarm runs, only `check` notices the deadline, so it must run at every step.
         if monitor.alarm().is_some_and(|alarm| self.grants < STEPS_BEFORE_ALARM || !alarm.start()) {
             self.allowance = 1;

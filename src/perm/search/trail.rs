@@ -43,25 +43,44 @@ impl Trail {
     /// those that an earlier run finished.
     #[inline]
     pub fn arrange<T>(&mut self, depth: usize, stack: &mut Vec<T>, start: usize) {
+        let Level { key, partial, .. } = self.open_level(depth, start, stack.len() - start);
+        if self.is_seeded() {
+            shuffle(&mut stack[start..], key);
+        }
+        if let Some(node) = partial {
+            self.drop_finished(node, stack, start);
+        }
+    }
+
+    /// Notes that `width` choices follow the path of length `depth`, in order, and that those still
+    /// untried are in the stack from `start`.
+    pub fn note(&mut self, depth: usize, start: usize, width: usize) {
+        let level = self.open_level(depth, start, width);
+        debug_assert!(!self.is_seeded() && level.partial.is_none(), "they need no arranging");
+    }
+
+    #[inline]
+    pub fn is_seeded(&self) -> bool {
+        self.seed.is_some()
+    }
+
+    #[inline]
+    fn open_level(&mut self, depth: usize, start: usize, width: usize) -> Level {
         let partial = self.partial(depth, start);
-        let mut key = self.seed.unwrap_or(0);
         self.levels.truncate(depth);
         debug_assert_eq!(self.levels.len(), depth, "every prefix has been listed");
         if let Some(parent) = self.levels.last_mut() {
             parent.place.index = self.indices[start];
-            key = parent.key;
         }
-        if self.seed.is_some() {
-            key = extend_hash(key, self.levels.last().map_or(0, |last| last.place.index.into()));
-            shuffle(&mut stack[start..], key);
-        }
-        let width = (stack.len() - start) as u32;
-        self.levels.push(Level { place: Place { index: 0, width }, key, partial });
+        let key = self.seed.map_or(0, |seed| match self.levels.last() {
+            Some(parent) => extend_hash(parent.key, parent.place.index.into()),
+            None => extend_hash(seed, 0),
+        });
+        let level = Level { place: Place { index: 0, width: width as u32 }, key, partial };
+        self.levels.push(level);
         self.indices.truncate(start);
-        self.indices.extend((0..width).rev());
-        if let Some(node) = partial {
-            self.drop_finished(node, stack, start);
-        }
+        self.indices.extend((0..level.place.width).rev());
+        level
     }
 
     #[cold]

@@ -3,6 +3,7 @@
 //! All untried choices share one stack, each tagged with its depth. Backing up any number of levels
 //! is then one `pop` and one `truncate`, with no branch that the CPU could mispredict.
 
+use super::dive::{Allowance, Dive, Judge, Spill};
 use super::frontier::Place;
 use super::problem::{Choices, CrateOnly, Problem};
 use super::trail::Trail;
@@ -23,6 +24,8 @@ pub(super) struct Tree<P: Problem> {
     before_root: bool,
     /// Present if the search is seeded or resumable. All choices are then listed at once.
     trail: Option<Trail>,
+    /// Buffers for a dive.
+    spill: Spill<P::Choice>,
 }
 
 impl<P: Problem> Tree<P> {
@@ -36,6 +39,7 @@ impl<P: Problem> Tree<P> {
             root: 0,
             before_root: false,
             trail,
+            spill: Spill { untried: Vec::new(), ancestors: Vec::new() },
         }
     }
 
@@ -100,6 +104,44 @@ impl<P: Problem> Tree<P> {
         }
         self.enter(first);
         true
+    }
+
+    /// Searches below the path by recursion, if the problem allows it, and gives the number of
+    /// solutions counted. [`backtrack`](Self::backtrack) then goes on with whatever is left.
+    #[inline(always)]
+    pub fn dive(&mut self, allowance: Allowance<'_>, judge: impl Judge<P::Choice>) -> Option<u64> {
+        if !self.problem.can_recurse(CrateOnly) || self.trail.as_ref().is_some_and(Trail::is_seeded)
+        {
+            return None;
+        }
+        // The subtree's own root stays on the path, as the division takes it back.
+        if self.path.len() == self.root {
+            return None;
+        }
+        let root = self.path.pop()?;
+        let Self { problem, path, spill, .. } = self;
+        let counted = Dive::run(problem, path, root, spill, allowance, judge);
+        if !self.spill.untried.is_empty() {
+            self.take_spill();
+        }
+        Some(counted)
+    }
+
+    /// Puts what a dive left on the path and the stack.
+    fn take_spill(&mut self) {
+        let mut start = self.pending.len();
+        self.pending.extend(self.spill.untried.drain(..).rev());
+        for (state, width) in self.spill.ancestors.drain(..).rev() {
+            self.path.push(state);
+            let depth = self.path.len();
+            if let Some(measured) = self.widths.get_mut(depth) {
+                *measured = width;
+            }
+            if let Some(trail) = &mut self.trail {
+                trail.note(depth, start, width);
+                start += self.pending[start..].partition_point(|&(_, level)| level == depth);
+            }
+        }
     }
 
     /// Takes the choice on top of the stack, which follows the path.

@@ -5,6 +5,7 @@
 //! and then either handles it as a leaf or descends to its first choice.
 
 use super::cut::Cut;
+use super::dive::{Allowance, Exhaustive};
 use super::division::Division;
 use super::frontier::Unfinished;
 use super::limits::GaveUp;
@@ -40,7 +41,11 @@ impl<P: Problem> Worker<P> {
     pub fn new(problem: P, division: Option<Division<P::Choice>>, monitor: &Monitor<'_>) -> Self {
         Self {
             tree: Tree::new(problem, monitor.trail()),
-            budget: StepBudget::default(),
+            budget: if division.is_none() {
+                StepBudget::alone(monitor)
+            } else {
+                StepBudget::default()
+            },
             division,
             claimed: None,
             position: Position::BetweenSubtrees,
@@ -78,8 +83,12 @@ impl<P: Problem> Worker<P> {
     /// Counts the solutions in this worker's subtrees.
     pub fn count(&mut self, monitor: &Monitor<'_>) -> Result<(), GaveUp> {
         let mut found = self.found;
-        let outcome = self.run(monitor, |tree, _| {
-            found = found.saturating_add(tree.known_count()?);
+        let outcome = self.run(monitor, |tree, _, allowance| {
+            let count = match tree.known_count() {
+                Some(count) => count,
+                None => tree.dive(allowance, Exhaustive::<true>)?,
+            };
+            found = found.saturating_add(count);
             Some(ControlFlow::<()>::Continue(()))
         });
         self.found = found;
@@ -93,11 +102,12 @@ impl<P: Problem> Worker<P> {
         mut visit: impl FnMut(&mut Vec<P::Choice>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, GaveUp> {
         let mut found = self.found;
-        let outcome = self.run(monitor, |tree, _| {
-            tree.is_solution().then(|| {
+        let outcome = self.run(monitor, |tree, _, allowance| {
+            if tree.is_solution() {
                 found += 1;
-                visit(tree.path_mut())
-            })
+                return Some(visit(tree.path_mut()));
+            }
+            tree.dive(allowance, Exhaustive::<false>).map(|_| ControlFlow::Continue(()))
         });
         self.found = found;
         outcome
@@ -116,13 +126,13 @@ impl<P: Problem> Worker<P> {
         Ok(flow)
     }
 
-    /// Calls `try_leaf` at each path in this worker's subtrees, with the place of the subtree, and
-    /// descends where it gives `None`.
+    /// Calls `try_leaf` at each path in this worker's subtrees, with the place of the subtree and
+    /// the steps for a dive, and descends where it gives `None`.
     #[inline(always)]
     pub fn run<B>(
         &mut self,
         monitor: &Monitor<'_>,
-        mut try_leaf: impl FnMut(&mut Tree<P>, usize) -> Option<ControlFlow<B>>,
+        mut try_leaf: impl FnMut(&mut Tree<P>, usize, Allowance<'_>) -> Option<ControlFlow<B>>,
     ) -> Result<ControlFlow<B>, GaveUp> {
         let flags = monitor.stop_flags();
         loop {
@@ -140,7 +150,8 @@ impl<P: Problem> Worker<P> {
                 if self.tree.is_rejected() {
                     break;
                 }
-                match try_leaf(&mut self.tree, self.claimed.unwrap_or(0)) {
+                let allowance = Allowance { steps: self.budget.steps_left(), monitor };
+                match try_leaf(&mut self.tree, self.claimed.unwrap_or(0), allowance) {
                     Some(ControlFlow::Continue(())) => break,
                     Some(stop) => {
                         self.position = Position::AfterPath;
