@@ -53,7 +53,8 @@ mod step;
 
 pub use enumerate::{
     Arrangements, Combinations, CombinationsWithReplacement, Compositions, Family, Kind, Ordered,
-    Partitions, Permutations, Product, Pruned, RankError, SetPartitions, Subsets, Unordered,
+    Partitions, Permutations, Product, Pruned, Pruning, RankError, ResumablePruning, Run,
+    SetPartitions, Subsets, Unordered,
 };
 pub use search::{
     Bound, Checkpoint, CheckpointError, Choices, FromFn, GaveUp, Limited, Limits, Outcome, Problem,

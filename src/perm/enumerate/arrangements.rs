@@ -290,6 +290,11 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
         &self.pool
     }
 
+    /// The picks of the arrangement that has just been given.
+    pub(super) fn picks(&self) -> Vec<usize> {
+        self.cursor.picks(&self.pool, &self.items)
+    }
+
     pub(super) fn into_parts(self) -> (Pool<T>, K) {
         (self.pool, self.cursor)
     }

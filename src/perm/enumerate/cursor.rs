@@ -1,11 +1,13 @@
-//! What [`Arrangements`](super::Arrangements) asks of every kind.
+//! What [`Arrangements`] asks of every kind.
 
+use super::arrangements::Arrangements;
 use super::error::RankError;
 use super::pool::Pool;
+use super::prune::Prefixes;
 use super::sample::Random;
 use std::fmt::Debug;
 
-/// Any kind of [`Arrangements`](super::Arrangements) with items of type `T`.
+/// Any kind of [`Arrangements`] with items of type `T`.
 ///
 /// It cannot be implemented outside this crate, but serves to write code for them all.
 ///
@@ -18,13 +20,37 @@ use std::fmt::Debug;
 /// assert_eq!(middle(Partitions::new(4)), Some(vec![1, 3]));
 /// assert_eq!(middle(Subsets::by_position([0.5, 0.25])), Some(vec![0.5, 0.25]));
 /// ```
-pub trait Family<T>: Cursor<T> + Clone + Debug + Send + Sync {}
+pub trait Family<T>: Cursor<T> + Clone + Debug + Send + Sync {
+    /// What [`prune`](Arrangements::prune) gives: a [`Search`](crate::perm::Search) for
+    /// permutations and combinations by value, and a [`Pruning`](super::Pruning) for the rest.
+    type Pruned<'a, F: FnMut(&[T]) -> bool>;
+
+    #[doc(hidden)]
+    fn prune<'a, F: FnMut(&[T]) -> bool>(
+        all: Arrangements<T, Self>,
+        reject: F,
+    ) -> Self::Pruned<'a, F>;
+}
 
 /// A position on one arrangement, the *current* one. It is not exported, which seals [`Family`].
 ///
 /// `items` is the working copy that arrangements are lent from. A count of `None` is above
 /// `u128::MAX`. If there is no arrangement, only `is_empty` and `rank` are called.
 pub trait Cursor<T>: Sized {
+    /// The tree that pruning searches.
+    type Prefixes: Prefixes;
+
+    fn into_prefixes(self, pool: &Pool<T>) -> Self::Prefixes;
+
+    /// The item of one of that tree's picks.
+    #[inline(always)]
+    fn item<'a>(pool: &'a [T], &pick: &'a usize) -> &'a T {
+        &pool[pick]
+    }
+
+    /// The picks of the current arrangement, which has just been asked for.
+    fn picks(&self, pool: &Pool<T>, items: &[T]) -> Vec<usize>;
+
     /// Whether there is no arrangement at all.
     fn is_empty(&self, pool: &Pool<T>) -> bool;
 

@@ -3,6 +3,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `arrangements`, `fold`, `run`, `parallel`, `prune` | The public methods, written once for every kind |
+//! | `blocks`, `threads` | Limits, progress, shards and threads, over blocks of ranks |
 //! | `cursor` | What those ask of a kind |
 //! | `multiset` | That cursor for `permutations` and `combinations`, which move their items in place |
 //! | `tree` | That cursor for any kind that gives its prefixes' children and counts |
@@ -11,11 +12,13 @@
 
 mod arrangements;
 mod ascending;
+mod blocks;
 mod combinations;
 mod compositions;
 mod counting;
 mod cursor;
 mod error;
+mod fold;
 mod multiset;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -24,9 +27,12 @@ mod permutations;
 mod pool;
 mod product;
 mod prune;
+mod run;
 mod sample;
 mod set_partitions;
 mod subsets;
+#[cfg(feature = "rayon")]
+mod threads;
 mod tree;
 
 pub use arrangements::Arrangements;
@@ -39,6 +45,7 @@ pub use multiset::Kind;
 pub use partitions::Partitions;
 pub use permutations::{Ordered, Permutations};
 pub use product::Product;
-pub use prune::Pruned;
+pub use prune::{Pruned, Pruning, ResumablePruning};
+pub use run::Run;
 pub use set_partitions::SetPartitions;
 pub use subsets::Subsets;

@@ -4,7 +4,9 @@ use super::arrangements::Arrangements;
 use super::cursor::{Cursor, Family};
 use super::error::RankError;
 use super::pool::Pool;
+use super::prune::{Prefixes, Pruned};
 use super::sample::Random;
+use crate::perm::search::Search;
 
 /// Whether order matters in an arrangement: [`Ordered`](super::Ordered) or
 /// [`Unordered`](super::Unordered).
@@ -31,6 +33,11 @@ pub trait Kind: Draw + Clone + std::fmt::Debug + Send + Sync {}
 pub trait Draw: Sized {
     /// Whether any unused item may come next. If not, the picks of an arrangement ascend.
     const ORDER_MATTERS: bool;
+
+    /// The tree that `prune_with` searches.
+    type Prefixes: Prefixes;
+
+    fn prefixes<T: Ord>(pool: &Pool<T>) -> Self::Prefixes;
 
     /// The first position, and its `items`.
     fn start<T: Ord + Clone>(pool: &Pool<T>) -> (Self, Vec<T>);
@@ -84,9 +91,28 @@ impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
     }
 }
 
-impl<T: Ord + Clone, K: Kind> Family<T> for K {}
+impl<T: Ord + Clone, K: Kind> Family<T> for K {
+    type Pruned<'a, F: FnMut(&[T]) -> bool> = Search<'a, Pruned<T, K, F>>;
+
+    fn prune<'a, F: FnMut(&[T]) -> bool>(
+        all: Arrangements<T, Self>,
+        reject: F,
+    ) -> Self::Pruned<'a, F> {
+        Search::new(Pruned::new(all, reject))
+    }
+}
 
 impl<T: Ord + Clone, K: Kind> Cursor<T> for K {
+    type Prefixes = <K as Draw>::Prefixes;
+
+    fn into_prefixes(self, pool: &Pool<T>) -> Self::Prefixes {
+        K::prefixes(pool)
+    }
+
+    fn picks(&self, pool: &Pool<T>, items: &[T]) -> Vec<usize> {
+        locate(pool, &items[..pool.k()])
+    }
+
     fn is_empty(&self, pool: &Pool<T>) -> bool {
         pool.is_too_small()
     }

@@ -1,21 +1,12 @@
-//! Whole enumerations on many threads.
-//!
-//! Threads claim equal blocks of ranks in order, jump to them and run the serial loop, which is
-//! several times as fast as a search that rejects nothing.
+//! The methods that run a whole enumeration on many threads. `threads` does the work.
 
 use super::arrangements::Arrangements;
-use super::multiset::Kind;
-use crate::perm::cutoff::Cutoff;
-use rayon::prelude::*;
-use std::convert::Infallible;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-/// Long enough to hide the cost of the jump, even if a visit costs nothing.
-const LONGEST_BLOCK: usize = 1 << 17;
-const BLOCKS_PER_THREAD: usize = 16;
+use super::cursor::Family;
+use super::run::Run;
+use crate::perm::search::{Bound, Unlimited};
 
 /// With the `rayon` feature: the remaining arrangements on every thread of rayon's current pool.
-impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
+impl<T: Clone + Send + Sync, K: Family<T>> Arrangements<T, K> {
     /// Lends each arrangement to `visit` once, in no fixed order.
     ///
     /// ```
@@ -28,13 +19,7 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     /// assert_eq!(best.into_inner(), 52 * 43);
     /// ```
     pub fn par_for_each(self, visit: impl Fn(&[T]) + Sync) {
-        self.par_count_if(
-            #[inline(always)]
-            |arrangement| {
-                visit(arrangement);
-                false
-            },
-        );
+        Unlimited::answer(self.into_run().threaded_for_each::<false>(visit));
     }
 
     /// Like [`par_for_each`](Self::par_for_each), but can stop or fail.
@@ -52,11 +37,7 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
         self,
         visit: impl Fn(&[T]) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        self.count_on_threads(
-            #[inline(always)]
-            |arrangement| visit(arrangement).map(|()| false),
-        )
-        .map(drop)
+        Unlimited::answer(self.into_run().threaded_try_for_each::<false, _>(visit))
     }
 
     /// The first arrangement in order that passes `test`, for any number of threads.
@@ -66,11 +47,7 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     /// assert_eq!(orders.par_find(|order| order[3] == 0), Some(vec![1, 2, 3, 0]));
     /// ```
     pub fn par_find(self, test: impl Fn(&[T]) -> bool + Sync) -> Option<Vec<T>> {
-        self.count_on_threads(
-            #[inline(always)]
-            |found| if test(found) { Err(found.to_vec()) } else { Ok(false) },
-        )
-        .err()
+        Unlimited::answer(self.into_run().threaded_find::<false>(test))
     }
 
     /// How many arrangements pass `test`.
@@ -81,78 +58,145 @@ impl<T: Ord + Clone + Send + Sync, K: Kind> Arrangements<T, K> {
     /// assert_eq!(flushes, 5148);
     /// ```
     pub fn par_count_if(self, test: impl Fn(&[T]) -> bool + Sync) -> u64 {
-        let Ok(count) = self.count_on_threads(
-            #[inline(always)]
-            |arrangement| Ok::<_, Infallible>(test(arrangement)),
-        );
-        count
+        Unlimited::answer(self.into_run().threaded_count_if::<false>(test))
     }
 
-    /// How often `test` is true, or its earliest error.
-    fn count_on_threads<E: Send>(
-        &self,
-        test: impl Fn(&[T]) -> Result<bool, E> + Sync,
-    ) -> Result<u64, E> {
-        let threads = rayon::current_num_threads();
-        // A jump also costs time for each item.
-        let longest = LONGEST_BLOCK.max(self.pool().items().len().saturating_mul(256));
-        let length = (self.size_hint().0 / (threads * BLOCKS_PER_THREAD)).clamp(1, longest);
-        let unclaimed = AtomicUsize::new(0);
-        let cutoff = Cutoff::new();
-        let work = || {
-            let mut count = 0;
-            loop {
-                let block = unclaimed.fetch_add(1, Relaxed);
-                let mut rest = self.clone();
-                rest.pass_over(block as u128 * length as u128);
-                let is_cut_off = || cutoff.excludes(block);
-                let (passed, end) = rest.count_in_block(length, is_cut_off, &test);
-                count += passed;
-                match end {
-                    Err(BlockEnd::Done) => {}
-                    Ok(()) | Err(BlockEnd::CutOff) => return Ok(count),
-                    Err(BlockEnd::Failed(error)) => {
-                        cutoff.lower_to(block);
-                        return Err((block, error));
-                    }
-                }
-            }
-        };
-        let ends = (0..threads).into_par_iter().with_max_len(1).map(|_| cutoff.stop_on_panic(work));
-        let merge = |a: Result<u64, (usize, E)>, b: Result<u64, (usize, E)>| match (a, b) {
-            (Ok(a), Ok(b)) => Ok(a + b),
-            (Err(a), Err(b)) => Err(if a.0 < b.0 { a } else { b }),
-            (Err(error), Ok(_)) | (Ok(_), Err(error)) => Err(error),
-        };
-        ends.reduce(|| Ok(0), merge).map_err(|(_, error)| error)
+    /// Folds blocks of arrangements, each from `start()`, and merges their results in order.
+    ///
+    /// It equals [`fold_slices`](Self::fold_slices) if `merge` is associative and `start()` is its
+    /// identity; `merge` need not commute. The blocks do not depend on the number of threads, so
+    /// even a sum of floats is the same on any number.
+    ///
+    /// ```
+    /// let pairs = gridperm::perm::Product::repeat("ab".chars(), 2);
+    /// let append = |text: String, pair: &[char]| text + &String::from_iter(pair);
+    /// assert_eq!(pairs.par_fold_slices(String::new, append, |a, b| a + &b), "aaabbabb");
+    /// ```
+    pub fn par_fold_slices<A: Send>(
+        self,
+        start: impl Fn() -> A + Sync,
+        fold: impl Fn(A, &[T]) -> A + Sync,
+        merge: impl Fn(A, A) -> A + Sync,
+    ) -> A {
+        Unlimited::answer(self.into_run().threaded_fold::<false, _>(start, fold, merge))
     }
 
-    /// How many of the next `left` arrangements pass `test`, and why the count ended.
-    fn count_in_block<E>(
-        &mut self,
-        mut left: usize,
-        is_cut_off: impl Fn() -> bool,
-        test: &impl Fn(&[T]) -> Result<bool, E>,
-    ) -> (u64, Result<(), BlockEnd<E>>) {
-        let mut passed = 0;
-        let end = self.try_for_each(
-            #[inline(always)]
-            |arrangement| {
-                if is_cut_off() {
-                    return Err(BlockEnd::CutOff);
-                }
-                passed += u64::from((*test)(arrangement).map_err(BlockEnd::Failed)?);
-                left -= 1;
-                if left == 0 { Err(BlockEnd::Done) } else { Ok(()) }
-            },
-        );
-        (passed, end)
+    /// The same arrangement and key that [`minimum_by_key`](Self::minimum_by_key) gives.
+    ///
+    /// ```
+    /// let pairs = gridperm::perm::Combinations::new([1, 4, 6, 11, 13], 2);
+    /// assert_eq!(pairs.par_minimum_by_key(|pair| pair[1] - pair[0]), Some((vec![4, 6], 2)));
+    /// ```
+    pub fn par_minimum_by_key<C: PartialOrd + Send>(
+        self,
+        key: impl Fn(&[T]) -> C + Sync,
+    ) -> Option<(Vec<T>, C)> {
+        Unlimited::answer(self.into_run().threaded_minimum::<false, _>(key))
+    }
+
+    /// The same arrangement and key that [`maximum_by_key`](Self::maximum_by_key) gives.
+    ///
+    /// ```
+    /// let shares = gridperm::perm::Compositions::new(7, 2);
+    /// assert_eq!(shares.par_maximum_by_key(|share| share[0] * share[1]), Some((vec![3, 4], 12)));
+    /// ```
+    pub fn par_maximum_by_key<C: PartialOrd + Send>(
+        self,
+        key: impl Fn(&[T]) -> C + Sync,
+    ) -> Option<(Vec<T>, C)> {
+        Unlimited::answer(self.into_run().threaded_maximum::<false, _>(key))
     }
 }
 
-/// Why a thread left a block before the last arrangement of all.
-enum BlockEnd<E> {
-    Done,
-    CutOff,
-    Failed(E),
+/// With the `rayon` feature: the same on every thread of rayon's current pool.
+impl<T: Clone + Send + Sync, K: Family<T>, L: Bound> Run<'_, T, K, L> {
+    /// As [`Arrangements::par_for_each`].
+    ///
+    /// ```
+    /// let run = gridperm::perm::Partitions::new(5).within(gridperm::perm::Limits::new());
+    /// assert_eq!(run.par_for_each(|parts| assert!(parts.is_sorted())), Ok(()));
+    /// ```
+    pub fn par_for_each(self, visit: impl Fn(&[T]) + Sync) -> L::Answer<()> {
+        L::answer(self.threaded_for_each::<true>(visit))
+    }
+
+    /// As [`Arrangements::par_try_for_each`].
+    ///
+    /// ```
+    /// let run = gridperm::perm::Partitions::new(5).within(gridperm::perm::Limits::new());
+    /// assert_eq!(run.par_try_for_each(|parts| Err(parts.len())), Ok(Err(5)));
+    /// ```
+    #[must_use]
+    pub fn par_try_for_each<E: Send>(
+        self,
+        visit: impl Fn(&[T]) -> Result<(), E> + Sync,
+    ) -> L::Answer<Result<(), E>> {
+        L::answer(self.threaded_try_for_each::<true, _>(visit))
+    }
+
+    /// As [`Arrangements::par_find`].
+    ///
+    /// ```
+    /// let run = gridperm::perm::Partitions::new(5).within(gridperm::perm::Limits::new());
+    /// assert_eq!(run.par_find(|parts| parts.len() == 2), Ok(Some(vec![1, 4])));
+    /// ```
+    #[must_use]
+    pub fn par_find(self, test: impl Fn(&[T]) -> bool + Sync) -> L::Answer<Option<Vec<T>>> {
+        L::answer(self.threaded_find::<true>(test))
+    }
+
+    /// As [`Arrangements::par_count_if`].
+    ///
+    /// ```
+    /// let run = gridperm::perm::Partitions::new(5).within(gridperm::perm::Limits::new());
+    /// assert_eq!(run.par_count_if(|parts| parts.len() == 2), Ok(2));
+    /// ```
+    #[must_use]
+    pub fn par_count_if(self, test: impl Fn(&[T]) -> bool + Sync) -> L::Answer<u64> {
+        L::answer(self.threaded_count_if::<true>(test))
+    }
+
+    /// As [`Arrangements::par_fold_slices`].
+    ///
+    /// ```
+    /// let run = gridperm::perm::Partitions::new(5).within(gridperm::perm::Limits::new());
+    /// assert_eq!(run.par_fold_slices(|| 0, |sum, parts| sum + parts.len(), |a, b| a + b), Ok(20));
+    /// ```
+    #[must_use]
+    pub fn par_fold_slices<A: Send>(
+        self,
+        start: impl Fn() -> A + Sync,
+        fold: impl Fn(A, &[T]) -> A + Sync,
+        merge: impl Fn(A, A) -> A + Sync,
+    ) -> L::Answer<A> {
+        L::answer(self.threaded_fold::<true, _>(start, fold, merge))
+    }
+
+    /// As [`Arrangements::par_minimum_by_key`].
+    ///
+    /// ```
+    /// let run = gridperm::perm::Partitions::new(5).within(gridperm::perm::Limits::new());
+    /// assert_eq!(run.par_minimum_by_key(|parts| parts.len()), Ok(Some((vec![5], 1))));
+    /// ```
+    #[must_use]
+    pub fn par_minimum_by_key<C: PartialOrd + Send>(
+        self,
+        key: impl Fn(&[T]) -> C + Sync,
+    ) -> L::Answer<Option<(Vec<T>, C)>> {
+        L::answer(self.threaded_minimum::<true, _>(key))
+    }
+
+    /// As [`Arrangements::par_maximum_by_key`].
+    ///
+    /// ```
+    /// let run = gridperm::perm::Partitions::new(5).within(gridperm::perm::Limits::new());
+    /// assert_eq!(run.par_maximum_by_key(|parts| parts[0]), Ok(Some((vec![5], 5))));
+    /// ```
+    #[must_use]
+    pub fn par_maximum_by_key<C: PartialOrd + Send>(
+        self,
+        key: impl Fn(&[T]) -> C + Sync,
+    ) -> L::Answer<Option<(Vec<T>, C)>> {
+        L::answer(self.threaded_maximum::<true, _>(key))
+    }
 }

@@ -5,6 +5,7 @@
 
 use super::arrangements::Arrangements;
 use super::combinations::rank::RankTable;
+use super::cursor::Cursor;
 use super::error::RankError;
 use super::pool::Pool;
 use super::sample::Random;
@@ -85,8 +86,7 @@ impl<T: Clone> Subsets<T> {
             Bound::Unbounded => Some(n),
         };
         let (fewest, most) = most.map_or((1, 0), |most| (fewest, most));
-        let rule = Selection { fewest, most, table: Arc::default(), ..tree.rule().clone() };
-        Tree::arrange(rule, pool.into_items())
+        Tree::arrange(tree.into_prefixes(&pool).with_sizes(fewest, most), pool.into_items())
     }
 }
 
@@ -112,7 +112,7 @@ pub struct Node {
 }
 
 impl Selection {
-    fn new(copies: impl Iterator<Item = usize>) -> Self {
+    pub(super) fn new(copies: impl Iterator<Item = usize>) -> Self {
         let mut value_of = Vec::new();
         let mut starts = Vec::new();
         for copies in copies.chain([1]) {
@@ -122,6 +122,10 @@ impl Selection {
         let n = value_of.len() - 1;
         let is_set = starts.len() == value_of.len();
         Self { value_of, starts, n, is_set, fewest: 0, most: n, table: Arc::default() }
+    }
+
+    pub(super) fn with_sizes(self, fewest: usize, most: usize) -> Self {
+        Self { fewest, most, table: Arc::default(), ..self }
     }
 
     fn copies(&self) -> Vec<usize> {

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex};
 
 /// All that a caller can say about how a search runs.
 #[derive(Clone, Default)]
-pub(super) struct Options<'a> {
+pub(in crate::perm) struct Options<'a> {
     pub limits: Limits<'a>,
     pub shard: Shard,
     pub seed: Option<u64>,
@@ -30,7 +30,7 @@ impl fmt::Debug for Options<'_> {
     }
 }
 
-pub(super) struct Monitor<'a> {
+pub(in crate::perm) struct Monitor<'a> {
     options: Options<'a>,
     /// Present if there is a deadline.
     alarm: Option<Alarm>,
@@ -60,7 +60,7 @@ impl<'a> Monitor<'a> {
     }
 
     /// For a search that keeps its work, and has only `frontier` left if there is one.
-    pub fn resumable(options: Options<'a>, frontier: Option<Frontier>) -> Self {
+    pub(super) fn resumable(options: Options<'a>, frontier: Option<Frontier>) -> Self {
         let trail = Some(Trail::new(options.seed, frontier));
         Self { trail, is_resumable: true, ..Self::new(options) }
     }
@@ -69,7 +69,7 @@ impl<'a> Monitor<'a> {
         self.is_resumable
     }
 
-    pub fn trail(&self) -> Option<Trail> {
+    pub(super) fn trail(&self) -> Option<Trail> {
         self.trail.clone()
     }
 
@@ -88,7 +88,7 @@ impl<'a> Monitor<'a> {
     }
 
     /// Present if there is a deadline.
-    pub fn alarm(&self) -> Option<&Alarm> {
+    pub(super) fn alarm(&self) -> Option<&Alarm> {
         self.alarm.as_ref()
     }
 

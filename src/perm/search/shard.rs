@@ -79,13 +79,12 @@ impl Shard {
         }
     }
 
-    #[cfg(feature = "serde")]
-    pub(super) fn index(self) -> u32 {
+    pub(in crate::perm) fn index(self) -> u32 {
         self.index
     }
 
     /// How many shards there are.
-    pub(super) fn count(self) -> u32 {
+    pub(in crate::perm) fn count(self) -> u32 {
         self.count
     }
 

@@ -23,7 +23,7 @@ const GRANTS_BETWEEN_REPORTS_WITHOUT_CLOCK: u64 = 16;
 
 /// The steps that one thread may still take, and when it should report progress.
 #[derive(Default)]
-pub(super) struct StepBudget {
+pub(in crate::perm) struct StepBudget {
     steps_left: u64,
     /// How many steps the latest grant asked for.
     allowance: u64,

@@ -15,6 +15,7 @@ use super::counting::binomial;
 use super::error::RankError;
 use super::multiset::{Draw, Kind};
 use super::pool::Pool;
+use super::subsets::Selection;
 use rank::RankTable;
 use std::mem::needs_drop;
 use std::sync::OnceLock;
@@ -167,6 +168,12 @@ fn take<T: Clone>(sorted: &[T], items: &mut [T], k: usize, place: usize, pick: u
 
 impl Draw for Unordered {
     const ORDER_MATTERS: bool = false;
+
+    type Prefixes = Selection;
+
+    fn prefixes<T: Ord>(pool: &Pool<T>) -> Selection {
+        Selection::new(pool.copies()).with_sizes(pool.k(), pool.k())
+    }
 
     fn start<T: Ord + Clone>(pool: &Pool<T>) -> (Self, Vec<T>) {
         let mut greater = Vec::new();

@@ -6,6 +6,7 @@ use crate::perm::enumerate::cursor::{Cursor, Family};
 use crate::perm::enumerate::error::RankError;
 use crate::perm::enumerate::multiset;
 use crate::perm::enumerate::pool::Pool;
+use crate::perm::enumerate::prune::{Pruning, Reject, Steps, Unused};
 use crate::perm::enumerate::sample::Random;
 
 impl<T: Clone> Permutations<T> {
@@ -40,22 +41,34 @@ pub struct Positions {
     cursor: Ordered,
 }
 
-impl Positions {
-    /// The picks of the current arrangement.
-    pub(in crate::perm::enumerate) fn picks(&self) -> &[usize] {
-        &self.picks[..self.indices.k()]
-    }
-}
-
 #[inline(always)]
 fn copy<'i, T: Clone>(pool: &[T], picks: &[usize], items: &'i mut [T]) -> &'i [T] {
     items.iter_mut().zip(picks).for_each(|(item, &pick)| item.clone_from(&pool[pick]));
     items
 }
 
-impl<T: Clone> Family<T> for Positions {}
+impl<T: Clone> Family<T> for Positions {
+    type Pruned<'a, F: FnMut(&[T]) -> bool> = Pruning<'a, Steps<T, Self, Reject<T, F>>>;
+
+    fn prune<'a, F: FnMut(&[T]) -> bool>(
+        all: Arrangements<T, Self>,
+        reject: F,
+    ) -> Self::Pruned<'a, F> {
+        Pruning::new(all, Reject::new(reject))
+    }
+}
 
 impl<T: Clone> Cursor<T> for Positions {
+    type Prefixes = Unused;
+
+    fn into_prefixes(self, _: &Pool<T>) -> Unused {
+        self.cursor.into_prefixes(&self.indices)
+    }
+
+    fn picks(&self, pool: &Pool<T>, _: &[T]) -> Vec<usize> {
+        self.picks[..pool.k()].to_vec()
+    }
+
     fn is_empty(&self, _: &Pool<T>) -> bool {
         self.indices.is_too_small()
     }

@@ -12,13 +12,12 @@ mod by_position;
 mod multiset_rank;
 mod set_rank;
 
-pub(super) use by_position::Positions;
-
 use super::arrangements::Arrangements;
 use super::counting::falling_factorial;
 use super::error::RankError;
 use super::multiset::{Draw, Kind};
 use super::pool::Pool;
+use super::prune::Unused;
 use crate::perm::step::{next_permutation, step_before};
 use std::mem::{needs_drop, swap};
 
@@ -55,6 +54,12 @@ impl Kind for Ordered {}
 
 impl Draw for Ordered {
     const ORDER_MATTERS: bool = true;
+
+    type Prefixes = Unused;
+
+    fn prefixes<T: Ord>(pool: &Pool<T>) -> Unused {
+        Unused::new(pool.copies(), pool.k())
+    }
 
     fn start<T: Ord + Clone>(pool: &Pool<T>) -> (Self, Vec<T>) {
         let is_whole = pool.k() > 0 && pool.items().len().saturating_sub(pool.k()) <= 1;

@@ -15,6 +15,7 @@ use super::arrangements::Arrangements;
 use super::cursor::{Cursor, Family};
 use super::error::RankError;
 use super::pool::Pool;
+use super::prune::{Pruning, Reject, Steps};
 use super::sample::Random;
 
 /// A position among the arrangements of a rule.
@@ -33,14 +34,6 @@ impl<R: Rule> Tree<R> {
     {
         let pool = Pool::as_given(items, rule.longest());
         Arrangements::from_parts(pool, Vec::new(), Self { rule, path: None })
-    }
-
-    pub(super) fn rule(&self) -> &R {
-        &self.rule
-    }
-
-    pub(super) fn path(&self) -> Option<&Path<R>> {
-        self.path.as_ref()
     }
 
     #[inline(always)]
@@ -63,13 +56,37 @@ impl<R: Rule> Tree<R> {
     where
         R: Picks<T>,
     {
-        path.changed(&self.rule).map(|(_, pick)| R::item(pool.items(), &pick).clone()).collect()
+        path.picks(&self.rule).map(|pick| R::item(pool.items(), &pick).clone()).collect()
     }
 }
 
-impl<T: Clone, R: Picks<T>> Family<T> for Tree<R> {}
+impl<T: Clone, R: Picks<T>> Family<T> for Tree<R> {
+    type Pruned<'a, F: FnMut(&[T]) -> bool> = Pruning<'a, Steps<T, Self, Reject<T, F>>>;
+
+    fn prune<'a, F: FnMut(&[T]) -> bool>(
+        all: Arrangements<T, Self>,
+        reject: F,
+    ) -> Self::Pruned<'a, F> {
+        Pruning::new(all, Reject::new(reject))
+    }
+}
 
 impl<T: Clone, R: Picks<T>> Cursor<T> for Tree<R> {
+    type Prefixes = R;
+
+    fn into_prefixes(self, _: &Pool<T>) -> R {
+        self.rule
+    }
+
+    #[inline(always)]
+    fn item<'a>(pool: &'a [T], pick: &'a usize) -> &'a T {
+        R::item(pool, pick)
+    }
+
+    fn picks(&self, _: &Pool<T>, _: &[T]) -> Vec<usize> {
+        self.path.iter().flat_map(|path| path.picks(&self.rule)).collect()
+    }
+
     fn is_empty(&self, _: &Pool<T>) -> bool {
         self.rule.root().is_none()
     }

@@ -70,8 +70,8 @@ impl<R: Rule> Path<R> {
         self.end
     }
 
-    pub fn branches(&self) -> impl Iterator<Item = usize> {
-        self.links.iter().map(|link| link.branch)
+    pub fn picks(&self, rule: &R) -> impl Iterator<Item = usize> {
+        self.links.iter().map(|link| rule.child(link.parent, link.branch).0)
     }
 
     /// The places and picks that may have changed since they were last marked.

@@ -1,66 +1,15 @@
-//! Pruned enumeration, as a problem for the backtracking driver.
+//! Pruned permutations and combinations by value, as a problem whose choices are the items.
 //!
 //! The choices are those of the whole enumeration, and the caller's test is [`Problem::rejects`].
 //! The search takes them one at a time, so memory follows the depth.
 
-use super::arrangements::Arrangements;
-use super::multiset::Kind;
-use crate::perm::search::{Choices, CrateOnly, Problem, Search};
+use crate::perm::enumerate::{Arrangements, Kind};
+use crate::perm::search::{Choices, CrateOnly, Problem};
 use std::fmt;
 use std::marker::PhantomData;
 
-impl<T: Ord + Clone, K: Kind> Arrangements<T, K> {
-    /// The remaining arrangements that have no prefix for which `reject` is true, as a [`Search`].
-    ///
-    /// Everything that begins with a rejected prefix is skipped unseen. A prefix has from 1 to `k`
-    /// items, and is asked about only if the shorter ones passed, so `reject` need only test its
-    /// last item. The search keeps the order, and adds limits, progress, shards and threads; to
-    /// have those on a whole enumeration, reject nothing. `into_iter` makes it an iterator.
-    ///
-    /// Each prefix is a step, and costs a clone of one item, so pass references to items that own
-    /// memory. The search takes O(n) memory.
-    ///
-    /// ```
-    /// use gridperm::perm::Permutations;
-    ///
-    /// // Orders of 1 to 15 in which neighbours add up to a square: 2 out of 1.3 trillion.
-    /// let is_square = |n: u32| n.isqrt().pow(2) == n;
-    /// let chains = Permutations::new(1..=15, 15)
-    ///     .prune(|prefix| matches!(prefix, [.., a, b] if !is_square(a + b)));
-    /// assert_eq!(chains.clone().count(), 2);
-    /// assert_eq!(chains.first().unwrap(), [8, 1, 15, 10, 6, 3, 13, 12, 4, 5, 11, 14, 2, 7, 9]);
-    /// ```
-    ///
-    /// # Branch and bound
-    ///
-    /// A prefix is asked about just before it is searched, so `reject` may compare it with the best
-    /// solution so far. That holds on threads and in shards too, whether or not they share the
-    /// best.
-    ///
-    /// ```
-    /// use gridperm::perm::Permutations;
-    /// use std::cell::Cell;
-    ///
-    /// // The shortest tour that starts and ends in city 0.
-    /// let miles = [[0, 1, 9, 5], [4, 0, 8, 8], [3, 2, 0, 8], [4, 4, 3, 0]];
-    /// let so_far = |route: &[usize]| {
-    ///     miles[0][route[0]] + route.windows(2).map(|leg| miles[leg[0]][leg[1]]).sum::<u32>()
-    /// };
-    /// let best = Cell::new(u32::MAX);
-    /// Permutations::new(1..4, 3)
-    ///     .prune(|route| so_far(route) >= best.get())
-    ///     .for_each(|route| best.set(best.get().min(so_far(route) + miles[route[2]][0])));
-    /// assert_eq!(best.get(), 14);
-    /// ```
-    pub fn prune<'a, F>(self, reject: F) -> Search<'a, Pruned<T, K, F>>
-    where
-        F: FnMut(&[T]) -> bool,
-    {
-        Search::new(Pruned::new(self, reject))
-    }
-}
-
-/// The [`Problem`] that [`Arrangements::prune`] searches.
+/// The [`Problem`] that [`Arrangements::prune`] searches, for permutations and combinations by
+/// value.
 ///
 /// ```
 /// use gridperm::perm::{Permutations, Pruned, Search};
@@ -106,7 +55,7 @@ struct Place {
 }
 
 impl<T: Ord + Clone, K: Kind, F> Pruned<T, K, F> {
-    fn new(mut remaining: Arrangements<T, K>, reject: F) -> Self {
+    pub(in crate::perm::enumerate) fn new(mut remaining: Arrangements<T, K>, reject: F) -> Self {
         let next = remaining.next();
         let (pool, _) = remaining.into_parts();
         let sorted = pool.items();
@@ -249,7 +198,7 @@ impl<T: fmt::Debug, K, F> fmt::Debug for Pruned<T, K, F> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::perm::{Ordered, Unordered};
+    use crate::perm::{Ordered, Search, Unordered};
 
     /// Forwards only the public methods.
     struct Wrapper<P>(P);
