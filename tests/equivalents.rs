@@ -3,7 +3,7 @@
 #[path = "../src/testing/mod.rs"]
 mod testing;
 
-use gridperm::perm::{Combinations, Permutations};
+use gridperm::perm::{Combinations, CombinationsWithReplacement, Permutations, Product, Subsets};
 use gridperm::{Grid, Pos, Topology};
 use itertools::Itertools;
 use pathfinding::prelude::{bfs, bfs_reach, dijkstra_all};
@@ -40,10 +40,6 @@ fn any_maze() -> impl Strategy<Value = Maze> {
 fn every_small_choice() -> impl Iterator<Item = (Vec<u8>, usize)> {
     let lists = (0..=5).flat_map(|len| itertools::repeat_n(0..4, len).multi_cartesian_product());
     lists.flat_map(|items| (0..=items.len() + 1).map(move |k| (items.clone(), k)))
-}
-
-fn pick(items: &[u8], indices: Vec<usize>) -> Vec<u8> {
-    indices.into_iter().map(|index| items[index]).collect()
 }
 
 proptest! {
@@ -91,12 +87,31 @@ fn the_grid_of_pathfinding_takes_the_column_first_and_does_not_leave_a_wall() {
 }
 
 #[test]
-fn arrangements_of_indices_go_by_position() {
+fn arrangements_by_position_are_the_same() {
     for (items, k) in every_small_choice() {
-        let ours = Permutations::new(0..items.len(), k).map(|indices| pick(&items, indices));
-        itertools::assert_equal(ours, items.iter().copied().permutations(k));
-        let ours = Combinations::new(0..items.len(), k).map(|indices| pick(&items, indices));
-        itertools::assert_equal(ours, items.iter().copied().combinations(k));
+        let theirs = || items.iter().copied();
+        itertools::assert_equal(Permutations::by_position(theirs(), k), theirs().permutations(k));
+        itertools::assert_equal(Combinations::by_position(theirs(), k), theirs().combinations(k));
+        let ours = CombinationsWithReplacement::by_position(theirs(), k);
+        itertools::assert_equal(ours, theirs().combinations_with_replacement(k));
+    }
+}
+
+#[test]
+fn products_are_the_same() {
+    for (items, k) in every_small_choice().filter(|&(_, k)| k < 4) {
+        let lists = || items.chunks(k + 1).map(<[u8]>::to_vec);
+        itertools::assert_equal(Product::new(lists()), lists().multi_cartesian_product());
+        let theirs = itertools::repeat_n(items.clone(), k).multi_cartesian_product();
+        itertools::assert_equal(Product::repeat(items, k), theirs);
+    }
+}
+
+#[test]
+fn subsets_are_the_powerset_in_another_order() {
+    for (items, _) in every_small_choice().filter(|&(_, k)| k == 0) {
+        let ours = Subsets::by_position(items.clone()).sorted_by_key(Vec::len);
+        itertools::assert_equal(ours, items.into_iter().powerset());
     }
 }
 
@@ -106,6 +121,8 @@ fn arrangements_of_items_are_sorted_and_unique() {
         let sorted = items.iter().copied().sorted();
         let ours = Permutations::new(items.clone(), k);
         itertools::assert_equal(ours, sorted.clone().permutations(k).unique());
+        let ours = CombinationsWithReplacement::new(items.clone(), k);
+        itertools::assert_equal(ours, sorted.clone().dedup().combinations_with_replacement(k));
         let ours = Combinations::new(items, k);
         itertools::assert_equal(ours, sorted.combinations(k).unique());
     }

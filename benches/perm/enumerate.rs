@@ -2,7 +2,10 @@
 
 use crate::common;
 use criterion::Criterion;
-use gridperm::perm::{Combinations, Permutations, next_permutation};
+use gridperm::perm::{
+    Arrangements, Combinations, CombinationsWithReplacement, Compositions, Family, Limits,
+    Partitions, Permutations, Product, SetPartitions, Subsets, next_permutation,
+};
 use itertools::Itertools;
 use std::hint::black_box;
 
@@ -127,6 +130,97 @@ fn combinations(c: &mut Criterion) {
     compare(c, "combinations/5 of 36", &ways);
 }
 
+fn lend(all: Arrangements<u32, impl Family<u32>>) -> Checksum {
+    Checksum::of(|sum| all.for_each(|items| sum.add(items)))
+}
+
+fn other_kinds(c: &mut Criterion) {
+    let items = |n: u32| 0..black_box(n);
+    let theirs = || itertools::repeat_n(items(6), 7).multi_cartesian_product();
+    let limited = || Product::repeat(items(6), 7).within(Limits::new().steps(u64::MAX));
+    let ways: [Way<'_>; 4] = [
+        ("for_each", &|| lend(Product::repeat(items(6), 7))),
+        ("within", &|| Checksum::of(|sum| limited().for_each(|roll| sum.add(roll)).unwrap())),
+        ("owned", &|| Checksum::of(|sum| owned(sum, Product::repeat(items(6), 7)))),
+        ("itertools", &|| Checksum::of(|sum| owned(sum, theirs()))),
+    ];
+    compare(c, "product/6 to the power 7", &ways);
+
+    let ways: [Way<'_>; 2] = [
+        ("for_each", &|| lend(CombinationsWithReplacement::new(items(14), 8))),
+        ("itertools", &|| {
+            Checksum::of(|sum| owned(sum, items(14).combinations_with_replacement(8)))
+        }),
+    ];
+    compare(c, "with replacement/8 of 14", &ways);
+
+    let ways: [Way<'_>; 2] = [
+        ("for_each", &|| lend(Permutations::by_position(items(9), 9))),
+        ("itertools", &|| Checksum::of(|sum| owned(sum, items(9).permutations(9)))),
+    ];
+    compare(c, "permutations/9 of 9 by position", &ways);
+
+    // itertools lists subsets by size, so this sum does not depend on the order.
+    let add = |sum: u64, set: &[u32]| sum + black_box(set).last().map_or(0, Item::number);
+    let ways: [Way<'_>; 2] = [
+        ("for_each", &|| Checksum(Subsets::new(items(18)).fold_slices(0, add))),
+        ("itertools", &|| Checksum(items(18).powerset().fold(0, |sum, set| add(sum, &set)))),
+    ];
+    compare(c, "subsets/of 18", &ways);
+
+    fn count(all: Arrangements<usize, impl Family<usize>>) -> u64 {
+        black_box(all)
+            .fold_slices(0, |count, parts| count + u64::from(!black_box(parts).is_empty()))
+    }
+    c.bench_function("compositions/30 in 6", |b| b.iter(|| count(Compositions::new(30, 6))));
+    c.bench_function("partitions/of 50", |b| b.iter(|| count(Partitions::new(50))));
+    c.bench_function("set partitions/of 11", |b| b.iter(|| count(SetPartitions::new(11))));
+}
+
+/// The columns that the queens so far attack along each diagonal, after one more.
+fn place_queen(&(left, right): &(u32, u32), &col: &u32) -> Option<(u32, u32)> {
+    let queen = 1 << col;
+    ((left | right) & queen == 0).then_some(((left | queen) << 1, (right | queen) >> 1))
+}
+
+fn queens(attacked: (u32, u32), used: &mut [bool], left: u32) -> u64 {
+    let mut count = u64::from(left == 0);
+    for col in 0..used.len() {
+        if !used[col]
+            && let Some(attacked) = place_queen(&attacked, &(col as u32))
+        {
+            used[col] = true;
+            count += queens(attacked, used, left - 1);
+            used[col] = false;
+        }
+    }
+    count
+}
+
+fn fills(jars: &[u32], room: u32) -> u64 {
+    let with = |(i, &jar): (usize, &u32)| Some(fills(&jars[i + 1..], room.checked_sub(jar)?));
+    u64::from(room == 0) + jars.iter().enumerate().filter_map(with).sum::<u64>()
+}
+
+fn carrying(c: &mut Criterion) {
+    let n = black_box(11);
+    let orders = || Permutations::new(0..n, n as usize);
+    let ways: [Way<'_>; 2] = [
+        ("prune_with", &|| Checksum(orders().prune_with((0, 0), place_queen, |_| true).count())),
+        ("recursion", &|| Checksum(queens((0, 0), &mut vec![false; n as usize], n))),
+    ];
+    compare(c, "carrying/11 queens", &ways);
+
+    let jars = (0..24).map(|key| common::noise(1, key) as u32 % 50 + 1).collect_vec();
+    let pour = |room: &u32, &jar: &u32| room.checked_sub(jar);
+    let subsets = || Subsets::by_position(jars.clone());
+    let ways: [Way<'_>; 2] = [
+        ("prune_with", &|| Checksum(subsets().prune_with(200, pour, |&room| room == 0).count())),
+        ("recursion", &|| Checksum(fills(black_box(&jars), 200))),
+    ];
+    compare(c, "carrying/sums of 24", &ways);
+}
+
 fn has_far_neighbours(prefix: &[u32]) -> bool {
     matches!(prefix, [.., a, b] if a.abs_diff(*b) > 3)
 }
@@ -174,6 +268,8 @@ fn ranks(c: &mut Criterion) {
 pub fn all(c: &mut Criterion) {
     permutations(c);
     combinations(c);
+    other_kinds(c);
     pruning(c);
+    carrying(c);
     ranks(c);
 }

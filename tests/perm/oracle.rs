@@ -43,6 +43,6 @@ pub fn small_inputs(most: usize) -> impl Iterator<Item = (Vec<u8>, usize)> {
 /// Calls `check` on each small input, with the right list.
 pub fn on_small_inputs<K: Oracle>(most: usize, check: impl Fn(Arrangements<u8, K>, &[Vec<u8>])) {
     for (items, k) in small_inputs(most) {
-        check(Arrangements::new(items.clone(), k), &naive::<K>(&items, k));
+        check(Arrangements::<_, K>::new(items.clone(), k), &naive::<K>(&items, k));
     }
 }

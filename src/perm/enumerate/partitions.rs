@@ -116,7 +116,12 @@ impl Rule for Parts {
         for part in least..left / 2 + 1 {
             visit(part, Node { left: left - part, least: part })?;
         }
-        visit(left, Node { left: 0, least: left })
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn closing_pick(&self, node: Node) -> Option<usize> {
+        Some(node.left)
     }
 
     fn count(&self, node: Node) -> Option<u128> {

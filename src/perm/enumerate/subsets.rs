@@ -90,6 +90,30 @@ impl<T: Clone> Subsets<T> {
     }
 }
 
+/// How many items [`LISTING`] is for.
+const LISTED: usize = 9;
+
+/// The subsets of the last items, but for the empty one: each is the place of its last item, and
+/// that item counted from the end. Those of fewer items are the end of the list. For `a b` it ends
+/// `[0, 2] [1, 1] [0, 1]`, which is `a`, `a b`, `b`. LISTGAIN
+static LISTING: [[u8; 2]; (1 << LISTED) - 1] = {
+    let mut listing = [[0; 2]; (1 << LISTED) - 1];
+    let mut back = 1_usize;
+    while back < 1 << LISTED {
+        // Each item comes alone, then before each subset of the later ones, and those follow.
+        let later = back.ilog2();
+        let with_later = back + 1 - (1 << later);
+        listing[listing.len() - back] = if with_later == 1 << later {
+            [0, later as u8 + 1]
+        } else {
+            let [place, item] = listing[listing.len() - with_later];
+            [place + 1, item]
+        };
+        back += 1;
+    }
+    listing
+};
+
 /// The rule of [`Subsets`].
 #[derive(Clone, Debug)]
 pub struct Selection {
@@ -177,6 +201,14 @@ impl Rule for Selection {
             false => self.starts[self.value_of[node.next] + branch].max(node.next),
         };
         (pick, Node { next: pick + 1, size: node.size + 1 })
+    }
+
+    #[inline(always)]
+    fn listing(&self, node: Node) -> Option<&'static [[u8; 2]]> {
+        let left = self.n - node.next;
+        let takes_any = node.size >= self.fewest && node.size + left <= self.most;
+        (self.is_set && left <= LISTED && takes_any)
+            .then(|| &LISTING[(1 << LISTED) - (1 << left)..])
     }
 
     fn count(&self, node: Node) -> Option<u128> {

@@ -61,6 +61,7 @@ pub use limits::{Bound, GaveUp, Limited, Limits, Unlimited};
 pub(super) use monitor::{Monitor, Options};
 pub(super) use problem::CrateOnly;
 pub use problem::{Choices, Problem};
+pub(super) use random::extend_hash;
 pub use resumable::Resumable;
 pub use run::Outcome;
 pub use shard::{Shard, ShardError};

@@ -15,7 +15,7 @@ fn split_mix(state: u64) -> u64 {
 
 /// The hash of a sequence, from the hash of all but its last `word`.
 #[inline]
-pub(super) fn extend_hash(hash: u64, word: u64) -> u64 {
+pub(in crate::perm) fn extend_hash(hash: u64, word: u64) -> u64 {
     split_mix(split_mix(hash) ^ word)
 }
 

@@ -1,8 +1,11 @@
-//! Permutations and combinations.
+//! Enumerations of every kind.
 
+mod families;
+mod huge;
 mod iterator;
 mod order;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod prune;
+mod puzzles;
 mod ranks;

@@ -11,11 +11,13 @@
 pub(super) mod rank;
 
 use super::arrangements::Arrangements;
+use super::ascending::Ascending;
 use super::counting::binomial;
 use super::error::RankError;
 use super::multiset::{Draw, Kind};
 use super::pool::Pool;
 use super::subsets::Selection;
+use super::tree::{self, Path};
 use rank::RankTable;
 use std::mem::needs_drop;
 use std::sync::OnceLock;
@@ -47,6 +49,8 @@ pub struct Unordered {
     /// For each item of a multiset, the index of the first greater one. Empty for a set.
     greater: Vec<usize>,
     table: OnceLock<RankTable>,
+    /// Kept between visits of a set, for its memory.
+    path: Option<Path<Ascending<1>>>,
 }
 
 impl Kind for Unordered {}
@@ -85,6 +89,25 @@ impl Unordered {
         false
     }
 
+    /// Distinct items go by position too, so the tree's loop serves. TREEGAIN
+    #[inline(always)]
+    fn visit_as_tree<T: Clone, E>(
+        &mut self,
+        sorted: &[T],
+        items: &mut [T],
+        visit: impl FnMut(&[T]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let rule = Ascending::new(sorted.len(), self.picks.len());
+        let path = self.path.get_or_insert_with(|| Path::new(&rule));
+        let mut lowest = 0;
+        path.reset(
+            &rule,
+            self.picks.iter().map(|&pick| pick - std::mem::replace(&mut lowest, pick + 1)),
+        );
+        let position = TreePosition { rule: &rule, path, picks: &mut self.picks };
+        tree::visit_rest(&rule, position.path, sorted, items, visit)
+    }
+
     /// Visits the combinations that differ from the current one only in the last two places, as two
     /// nested loops. That is 1.4 to 1.5 times as fast as a step for each.
     #[inline(always)]
@@ -116,6 +139,19 @@ impl Unordered {
             }
             take(sorted, items, k, k - 1, pair.inner);
         }
+    }
+}
+
+/// Dropping it stores the picks of the path, so the cursor is right even after a visitor panics.
+struct TreePosition<'p> {
+    rule: &'p Ascending<1>,
+    path: &'p mut Path<Ascending<1>>,
+    picks: &'p mut [usize],
+}
+
+impl Drop for TreePosition<'_> {
+    fn drop(&mut self) {
+        self.picks.iter_mut().zip(self.path.picks(self.rule)).for_each(|(old, pick)| *old = pick);
     }
 }
 
@@ -186,7 +222,7 @@ impl Draw for Unordered {
         let first = pool.items().get(..pool.k()).unwrap_or(&[]);
         let spare = if needs_drop::<T>() { pool.items() } else { &[] };
         let picks = (0..first.len()).collect();
-        (Self { picks, greater, table: OnceLock::new() }, [first, spare].concat())
+        (Self { picks, greater, table: OnceLock::new(), path: None }, [first, spare].concat())
     }
 
     fn jump<T: Ord + Clone>(&mut self, pool: &Pool<T>, items: &mut [T], picks: Vec<usize>) {
@@ -217,6 +253,9 @@ impl Draw for Unordered {
         items: &mut [T],
         mut visit: impl FnMut(&[T]) -> Result<(), E>,
     ) -> Result<(), E> {
+        if pool.is_set() && !needs_drop::<T>() {
+            return self.visit_as_tree(pool.items(), items, visit);
+        }
         if pool.k() < 2 {
             loop {
                 visit(&items[..pool.k()])?;

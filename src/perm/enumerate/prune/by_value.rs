@@ -4,7 +4,7 @@
 //! The search takes them one at a time, so memory follows the depth.
 
 use crate::perm::enumerate::{Arrangements, Kind};
-use crate::perm::search::{Choices, CrateOnly, Problem};
+use crate::perm::search::{Choices, CrateOnly, Problem, extend_hash};
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -172,6 +172,14 @@ impl<T: Ord + Clone, K: Kind, F: FnMut(&[T]) -> bool> Problem for Pruned<T, K, F
     fn next_choice(&mut self, path: &[T], _: CrateOnly) -> Option<T> {
         self.give_back(path.len());
         self.advance(path.len())
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let first = self.resume_at.iter().flatten();
+        let picks = first.map(|item| self.sorted.partition_point(|other| other < item));
+        let ends = self.values.iter().map(|value| value.end);
+        let shape = self.k.into_iter().chain([usize::from(K::ORDER_MATTERS)]).chain(ends);
+        shape.chain(picks).fold(0, |hash, n| extend_hash(hash, n as u64))
     }
 
     fn place_among_choices(&self, depth: usize, _: CrateOnly) -> Option<(usize, usize)> {

@@ -8,7 +8,7 @@ use super::filter::Filter;
 use super::prefixes::Prefixes;
 use crate::perm::enumerate::pool::Pool;
 use crate::perm::enumerate::{Arrangements, Family};
-use crate::perm::search::{Choices, CrateOnly, Problem};
+use crate::perm::search::{Choices, CrateOnly, Problem, extend_hash};
 use std::fmt;
 
 /// After so many children in a row are skipped, the driver gets a step in which to check its limits.
@@ -166,6 +166,11 @@ impl<T: Clone, K: Family<T>, F: Filter<T>> Problem for Steps<T, K, F> {
         if let (Role::Item { pick, .. }, Some(prefixes)) = (&step.role, &mut self.prefixes) {
             prefixes.give_back(*pick);
         }
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let shape = [self.pool.items().len(), self.pool.k()];
+        shape.iter().chain(&self.resume_at).fold(0, |hash, &n| extend_hash(hash, n as u64))
     }
 
     fn place_among_choices(&self, depth: usize, _: CrateOnly) -> Option<(usize, usize)> {

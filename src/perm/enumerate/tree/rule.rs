@@ -39,6 +39,7 @@ pub trait Rule: Clone + Debug + Send + Sync {
     fn child(&self, node: Self::Node, branch: usize) -> (usize, Self::Node);
 
     /// Passes each [`child`](Self::child) of a node that is no leaf to `visit`, until it fails.
+    /// It leaves out the one of [`closing_pick`](Self::closing_pick).
     #[inline(always)]
     fn try_children<E>(
         &self,
@@ -55,6 +56,19 @@ pub trait Rule: Clone + Debug + Send + Sync {
             }
             branch += 1;
         }
+    }
+
+    /// The pick of the last child, for a rule where that is always a leaf.
+    #[inline(always)]
+    fn closing_pick(&self, _node: Self::Node) -> Option<usize> {
+        None
+    }
+
+    /// The nodes below this one in preorder, if it and they are all arrangements and a constant
+    /// table has them. Each is its depth below a child, and its pick counted from the pool's end.
+    #[inline(always)]
+    fn listing(&self, _node: Self::Node) -> Option<&'static [[u8; 2]]> {
+        None
     }
 
     /// How many arrangements start with the prefix, itself included.

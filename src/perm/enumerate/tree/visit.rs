@@ -1,17 +1,16 @@
 //! The loop that lends every arrangement of a tree.
 //!
-//! The path takes the top of the tree. A subtree of at most four levels, a *block*, is visited by
+//! The path takes the top of the tree. A subtree of at most six levels, a *block*, is visited by
 //! nested loops whose nodes stay in registers. In the product of five digits the path stands on
 //! `3`, and the loops write `3 0 0 0 0` to `3 9 9 9 9` with one store for most. GAIN
+//!
+//! Inlining all that is slow to compile, so debug builds do not.
 //!
 //! The loops keep no position but a count of their visits. If a visitor fails or panics, the path
 //! catches up by taking that many steps.
 
 use super::path::Path;
 use super::rule::{Picks, Rule};
-
-/// The levels of a block.
-const HEIGHT: usize = 4;
 
 /// Visits the arrangement at the end of `path`, which `items` starts with, and all after it.
 #[inline]
@@ -28,17 +27,25 @@ pub fn visit_rest<T: Clone, R: Picks<T>, E>(
         // Nothing below the end of the path has been visited.
         let node = path.end();
         let len = path.len();
-        let is_block = match R::IS_FIXED {
-            true => rule.ends_within(node, HEIGHT) && !rule.ends_within(node, HEIGHT - 1),
-            false => rule.ends_within(node, HEIGHT),
-        };
-        if is_block {
-            let mut block = Block { rule, path, pool, items, visits: 0 };
-            block.four_levels(node, len, &mut visit)?;
-            std::mem::forget(block);
-        } else if rule.is_complete(node) {
-            visit(&items[..len])?;
+        let mut block = Block { rule, path, pool, items, visits: 0 };
+        let has_height =
+            |height| rule.ends_within(node, height) && !rule.ends_within(node, height - 1);
+        let mut is_block = true;
+        if let Some(listing) = rule.listing(node) {
+            block.follow(listing, len, &mut visit)?;
+        } else if has_height(6) || !R::IS_FIXED && rule.ends_within(node, 6) {
+            block.six_levels(node, len, &mut visit)?;
+        } else if R::IS_FIXED && has_height(3) {
+            block.three_levels(node, len, &mut visit)?;
+        } else if R::IS_FIXED && has_height(1) {
+            block.one_level(node, len, &mut visit)?;
+        } else {
+            is_block = false;
+            if rule.is_complete(node) {
+                block.lend(len, &mut visit)?;
+            }
         }
+        std::mem::forget(block);
         let pick = if is_block || rule.ends_within(node, 0) {
             let Some(pick) = path.leave_subtree(rule) else { return Ok(()) };
             pick
@@ -62,7 +69,7 @@ struct Block<'b, T, R: Rule> {
 /// Defines the loop over one level, which visits all that starts with the first `len` items.
 macro_rules! level {
     ($name:ident, $below:ident) => {
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn $name<E>(
             &mut self,
             node: R::Node,
@@ -72,7 +79,7 @@ macro_rules! level {
             let rule = self.rule;
             if !R::IS_FIXED {
                 if rule.is_complete(node) {
-                    self.lend(node, len, visit)?;
+                    self.lend(len, visit)?;
                 }
                 if rule.ends_within(node, 0) {
                     return Ok(());
@@ -80,37 +87,68 @@ macro_rules! level {
             }
             rule.try_children(
                 node,
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 |pick, child| {
                     self.items[len].clone_from(R::item(self.pool, &pick));
                     self.$below(child, len + 1, visit)
                 },
-            )
+            )?;
+            let Some(pick) = rule.closing_pick(node) else { return Ok(()) };
+            self.items[len].clone_from(R::item(self.pool, &pick));
+            self.lend(len + 1, visit)
         }
     };
 }
 
 impl<T: Clone, R: Picks<T>> Block<'_, T, R> {
+    level!(six_levels, five_levels);
+    level!(five_levels, four_levels);
     level!(four_levels, three_levels);
     level!(three_levels, two_levels);
     level!(two_levels, one_level);
-    level!(one_level, lend);
+    level!(one_level, leaf);
 
-    #[inline(always)]
-    fn lend<E>(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn leaf<E>(
         &mut self,
         node: R::Node,
         len: usize,
         visit: &mut impl FnMut(&[T]) -> Result<(), E>,
     ) -> Result<(), E> {
-        debug_assert!(self.rule.is_complete(node));
+        debug_assert!(self.rule.ends_within(node, 0));
+        self.lend(len, visit)
+    }
+
+    /// Visits the first `len` items, and then what a [`Rule::listing`] adds to them.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn follow<E>(
+        &mut self,
+        listing: &[[u8; 2]],
+        len: usize,
+        visit: &mut impl FnMut(&[T]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.lend(len, visit)?;
+        for &[depth, from_end] in listing {
+            let place = len + usize::from(depth);
+            self.items[place].clone_from(&self.pool[self.pool.len() - usize::from(from_end)]);
+            self.lend(place + 1, visit)?;
+        }
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn lend<E>(
+        &mut self,
+        len: usize,
+        visit: &mut impl FnMut(&[T]) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.visits += 1;
         visit(&self.items[..len])
     }
 }
 
 impl<T, R: Rule> Drop for Block<'_, T, R> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         catch_up(self.rule, self.path, self.visits.saturating_sub(1));
     }
