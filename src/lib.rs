@@ -26,7 +26,7 @@
 //! Both are off by default.
 //!
 //! - `rayon`: the `par_` methods of enumerations, searches and word squares.
-//! - `serde`: [`Grid`], [`Mask`] and [`Pos`].
+//! - `serde`: [`Grid`], [`Mask`], [`Pos`] and a search's [`Checkpoint`](perm::Checkpoint).
 
 #![forbid(unsafe_code)]
 

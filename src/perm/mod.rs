@@ -8,7 +8,9 @@
 //! | Number them | [`rank`](Arrangements::rank), [`unrank`](Arrangements::unrank) |
 //! | Resume from a number | [`seek`](Arrangements::seek) |
 //! | Skip all that begin a certain way | [`prune`](Arrangements::prune) |
-//! | Search any other tree of choices | [`Problem`], [`Search`] |
+//! | Search any other tree of choices | [`Search::from_fn`], or a [`Problem`] |
+//! | Find the best solution, or a random one | [`Search::best`], [`Search::seed`] |
+//! | Stop a search, and go on later | [`Search::resume`], [`Checkpoint`] |
 //! | Bound a search, or split it over machines | [`Limits`], [`Shard`] |
 //!
 //! Arrangements go by value: the order in which the items came does not matter, and equal items
@@ -43,8 +45,8 @@
 //! # Threads
 //!
 //! The `rayon` feature adds `par_for_each` and `par_try_for_each` to both [`Arrangements`] and
-//! [`Search`], `par_find` and `par_count_if` to the first, and `par_first` and `par_count` to the
-//! second. Those four give the serial answers on any number of threads.
+//! [`Search`], `par_find` and `par_count_if` to the first, and `par_first`, `par_count` and
+//! `par_best` to the second. Those five give the serial answers on any number of threads.
 
 mod cutoff;
 mod enumerate;

@@ -1,7 +1,8 @@
 //! Searches the states of closures by recursion, for a few levels and steps at a time.
 //!
 //! A successor is searched the moment it is offered, so it never passes through the stack of
-//! untried choices. GAIN
+//! untried choices. The bench's closure searches take 1.7 times as long without this for operators
+//! and the salesman, and 1.1 times for queens and knights, whose time goes on mispredicted branches.
 //!
 //! A dive handles only the common cases. At any other, such as a solution to visit, a limit or too
 //! great a depth, it *spills*: that state and all that are offered from then on are set aside while
@@ -118,7 +119,8 @@ impl<'d, S, J: Judge<S>> Dive<'d, S, J> {
     }
 
     /// Searches the successors of `state`, which ends a path of length `depth`, and gives the steps
-    /// that are left. After a spill there are none, so one test covers both.
+    /// that are left. After a spill there are none, so one test covers both. Flags that nobody can
+    /// set are not read.
     #[inline(never)]
     fn expand<const READS_FLAGS: bool>(
         &mut self,

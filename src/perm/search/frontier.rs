@@ -157,3 +157,26 @@ impl Unfinished {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_frontier(spans: &[[u32; 4]]) -> bool {
+        let span = |&[depth, start, end, width]: &_| Span { depth, places: start..end, width };
+        Frontier::new(&Vec::from_iter(spans.iter().map(span))).is_some()
+    }
+
+    #[test]
+    fn spans_must_be_in_order_in_range_and_nested() {
+        assert!(is_frontier(&[[0, 1, 2, 4], [1, 2, 3, 3], [0, 2, 4, 4]]));
+        assert!(is_frontier(&[[0, 0, u32::MAX, u32::MAX]]));
+        assert!(!is_frontier(&[[u32::MAX, 0, 1, 1]]));
+        assert!(!is_frontier(&[[0, 1, 1, 4]]));
+        assert!(!is_frontier(&[[0, 3, 5, 4]]));
+        assert!(!is_frontier(&[[0, 0, 2, 4], [0, 1, 3, 4]]));
+        assert!(!is_frontier(&[[0, 0, 1, 4], [0, 1, 2, 5]]));
+        assert!(!is_frontier(&[[0, 0, 2, 4], [1, 0, 1, 1]]));
+        assert!(!is_frontier(&[[0, 0, 1, 4], [2, 0, 1, 1]]));
+    }
+}

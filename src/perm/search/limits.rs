@@ -47,7 +47,8 @@ impl<'a> Limits<'a> {
     }
 
     /// Visits at most `steps` paths, the empty one and rejected ones included, over all threads
-    /// together. Dividing a search among shards or threads takes steps too.
+    /// together. Dividing a search among shards or threads takes steps too, unless it is
+    /// [`Resumable`](super::Resumable).
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits, Search};
@@ -122,7 +123,8 @@ impl<'a> Limits<'a> {
     }
 }
 
-/// The search reached one of its [`Limits`], so the answer is not known.
+/// The search reached one of its [`Limits`], so the answer is not known. To keep the work so far,
+/// see [`Search::resume`](super::Search::resume).
 ///
 /// ```
 /// assert_eq!(gridperm::perm::GaveUp::Cancelled.to_string(), "the search was cancelled");
@@ -144,7 +146,7 @@ pub enum GaveUp {
 /// Whether a search can give up: [`Unlimited`] or [`Limited`]. It decides the type of each answer.
 ///
 /// This marks a search as bounded by [`Limits`] or not. It has nothing to do with the bound of
-/// branch and bound, for which see [`Problem::rejects`](super::Problem::rejects).
+/// branch and bound, for which see [`Search::best`](super::Search::best).
 ///
 /// ```
 /// use gridperm::perm::{Bound, Limits, Problem, Search};

@@ -1,4 +1,4 @@
-//! One worker for each of rayon's threads; each claims the next piece when it is free.
+//! The answers of a [`Search`] on threads; each claims the next piece when it is free.
 
 use super::driver::Search;
 use super::incumbent::{Incumbent, Solution};

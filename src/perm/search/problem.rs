@@ -1,7 +1,7 @@
 //! What a caller writes: the tree of choices.
 
 /// A puzzle that is solved by making one choice after another. Hand it to a
-/// [`Search`](super::Search).
+/// [`Search`](super::Search), or use closures with [`Search::from_fn`](super::Search::from_fn).
 ///
 /// The search keeps the *path*, the choices made so far, and asks two things about it: whether it
 /// is a solution and, if not, what may come next. A choice can carry whatever makes the next
@@ -10,7 +10,8 @@
 ///
 /// The same path must get the same answers, as threads and shards ask about the top of the tree
 /// more than once. The exception is branch and bound: once a solution has been visited, a problem
-/// may leave out what cannot beat it. [`rejects`](Self::rejects) is the place for that.
+/// may leave out what cannot beat it. [`Search::best`](super::Search::best) does that for you, and
+/// [`rejects`](Self::rejects) is the place for a bound of your own.
 ///
 /// ```
 /// use gridperm::perm::{Choices, Problem, Search};

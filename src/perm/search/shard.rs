@@ -6,8 +6,8 @@ use std::str::FromStr;
 /// Part `index` of `count` fixed, disjoint and roughly even parts of a search, numbered from 0.
 ///
 /// The tree is cut at the first level that has 512 paths for each shard, and these are dealt out
-/// like cards. The deal depends on the problem, on `count` and on this crate's version, not on the
-/// machine or its threads. So any job runner can spread a search, and the counts add up:
+/// like cards. The deal depends on the problem, on `count`, on any seed and on this crate's
+/// version, not on the machine or its threads. So any job runner can spread a search, and the counts add up:
 ///
 /// ```sh
 /// seq 0 7 | parallel queens 18 --shard {}/8 | paste -sd+ | bc
@@ -15,7 +15,8 @@ use std::str::FromStr;
 /// ```
 ///
 /// In branch and bound, the best of the shards' answers is the optimum, whether they share a bound
-/// or each has its own. A bound in [`prune`](crate::perm::Arrangements::prune) or in
+/// or each has its own. A bound in [`best`](super::Search::best), in
+/// [`prune`](crate::perm::Arrangements::prune) or in
 /// [`Problem::rejects`](super::Problem::rejects) has no part in the deal. A bound in
 /// [`Problem::choices`](super::Problem::choices) changes the tree that is dealt. A shard that
 /// sees such a change also searches all below it, so there the shards overlap.
