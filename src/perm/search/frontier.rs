@@ -163,7 +163,8 @@ mod tests {
     use super::*;
 
     fn is_frontier(spans: &[[u32; 4]]) -> bool {
-        let span = |&[depth, start, end, width]: &_| Span { depth, places: start..end, width };
+        let span =
+            |&[depth, start, end, width]: &[u32; 4]| Span { depth, places: start..end, width };
         Frontier::new(&Vec::from_iter(spans.iter().map(span))).is_some()
     }
 
