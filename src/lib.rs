@@ -19,7 +19,7 @@
 //! | Toolkit | For | Puzzle |
 //! | --- | --- | --- |
 //! | [`grid`] | Floods, holes, contacts, morphology, regions and distances, on any cells | [`melt`] |
-//! | [`perm`] | Permutations, combinations, ranks and backtracking | [`square`] |
+//! | [`perm`] | Permutations, combinations, products, subsets, partitions and backtracking | [`square`] |
 //!
 //! # Features
 //!

@@ -138,8 +138,15 @@ fn other_kinds(c: &mut Criterion) {
     let items = |n: u32| 0..black_box(n);
     let theirs = || itertools::repeat_n(items(6), 7).multi_cartesian_product();
     let limited = || Product::repeat(items(6), 7).within(Limits::new().steps(u64::MAX));
-    let ways: [Way<'_>; 4] = [
+    let advance = |sum: &mut Checksum| {
+        let mut all = Product::repeat(items(6), 7);
+        while let Some(roll) = all.advance() {
+            sum.add(roll);
+        }
+    };
+    let ways: [Way<'_>; 5] = [
         ("for_each", &|| lend(Product::repeat(items(6), 7))),
+        ("advance", &|| Checksum::of(advance)),
         ("within", &|| Checksum::of(|sum| limited().for_each(|roll| sum.add(roll)).unwrap())),
         ("owned", &|| Checksum::of(|sum| owned(sum, Product::repeat(items(6), 7)))),
         ("itertools", &|| Checksum::of(|sum| owned(sum, theirs()))),

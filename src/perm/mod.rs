@@ -3,18 +3,25 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Step a slice in place | [`next_permutation`], [`prev_permutation`] |
-//! | List the orders or choices of k items | [`Permutations`], [`Combinations`] |
+//! | List the orders or choices of k items | [`Permutations`], [`Combinations`], [`CombinationsWithReplacement`] |
+//! | List subsets, or an item from each list | [`Subsets`], [`Product`] |
+//! | Split a number, or a set | [`Compositions`], [`Partitions`], [`SetPartitions`] |
+//! | Add them up, or find the best | [`fold_slices`](Arrangements::fold_slices), [`minimum_by_key`](Arrangements::minimum_by_key), [`maximum_by_key`](Arrangements::maximum_by_key) |
+//! | Draw one at random | [`sample`](Arrangements::sample) |
 //! | Count them | [`total`](Arrangements::total) |
 //! | Number them | [`rank`](Arrangements::rank), [`unrank`](Arrangements::unrank) |
-//! | Resume from a number | [`seek`](Arrangements::seek) |
-//! | Skip all that begin a certain way | [`prune`](Arrangements::prune) |
+//! | Resume from a number | [`next_rank`](Arrangements::next_rank), [`seek`](Arrangements::seek) |
+//! | Bound, watch or split a listing | [`within`](Arrangements::within), [`on_progress`](Arrangements::on_progress), [`shard`](Arrangements::shard) |
+//! | Skip all that begin a certain way | [`prune`](Arrangements::prune), [`prune_with`](Arrangements::prune_with) |
 //! | Search any other tree of choices | [`Search::from_fn`], or a [`Problem`] |
 //! | Find the best solution, or a random one | [`Search::best`], [`Search::seed`] |
 //! | Stop a search, and go on later | [`Search::resume`], [`Checkpoint`] |
 //! | Bound a search, or split it over machines | [`Limits`], [`Shard`] |
 //!
-//! Arrangements go by value: the order in which the items came does not matter, and equal items
-//! give no duplicates.
+//! # By value or by position
+//!
+//! `new` goes by value: the order in which the items came does not matter, and equal items give no
+//! duplicates.
 //!
 //! ```
 //! use gridperm::perm::Permutations;
@@ -24,29 +31,26 @@
 //! assert_eq!(anagrams, ["nnoo", "nono", "noon", "onno", "onon", "oonn"]);
 //! ```
 //!
-//! # Items that have no order
-//!
-//! Arrange their indices. This also serves to tell equal items apart, or to keep them in the order
-//! given, as itertools does.
+//! `by_position` tells equal items apart and keeps the order given, as itertools does. Items then
+//! need no order of their own. A [`Product`] always goes by position.
 //!
 //! ```
 //! use gridperm::perm::Permutations;
 //!
-//! let stops = [(0.0, 0.0), (3.0, 4.0), (3.0, 0.0), (0.0, 4.0)];
-//! let leg = |a: usize, b: usize| f64::hypot(stops[a].0 - stops[b].0, stops[a].1 - stops[b].1);
+//! let stops = [[0.0, 0.0], [3.0, 4.0], [3.0, 0.0], [0.0, 4.0]];
+//! let leg = |ends: &[[f64; 2]]| f64::hypot(ends[0][0] - ends[1][0], ends[0][1] - ends[1][1]);
 //!
-//! let mut shortest = f64::INFINITY;
-//! Permutations::new(0..stops.len(), stops.len()).for_each(|route| {
-//!     shortest = shortest.min(route.windows(2).map(|pair| leg(pair[0], pair[1])).sum());
-//! });
-//! assert_eq!(shortest, 10.0);
+//! let routes = Permutations::by_position(stops, stops.len());
+//! let (_, length) = routes.minimum_by_key(|route| route.windows(2).map(leg).sum::<f64>()).unwrap();
+//! assert_eq!(length, 10.0);
 //! ```
 //!
 //! # Threads
 //!
 //! The `rayon` feature adds `par_for_each` and `par_try_for_each` to both [`Arrangements`] and
-//! [`Search`], `par_find` and `par_count_if` to the first, and `par_first`, `par_count` and
-//! `par_best` to the second. Those five give the serial answers on any number of threads.
+//! [`Search`]. The first also gains `par_find`, `par_count_if`, `par_fold_slices`,
+//! `par_minimum_by_key` and `par_maximum_by_key`, and the second `par_first`, `par_count` and
+//! `par_best`. Those give the serial answers on any number of threads.
 
 mod cutoff;
 mod enumerate;

@@ -8,6 +8,12 @@ pub(super) fn falling_factorial(n: usize, k: usize) -> Option<u128> {
     (n - k..n).try_fold(1_u128, |product, factor| product.checked_mul(factor as u128 + 1))
 }
 
+/// The products of the first 0, 1, 2 and so on of `factors`, as far as they fit.
+pub(super) fn running_products(mut factors: impl Iterator<Item = usize>) -> Vec<u128> {
+    let next = |product: &u128| product.checked_mul(factors.next()? as u128);
+    std::iter::successors(Some(1), next).collect()
+}
+
 /// The number of ways to choose `k` of `n` distinct items, for `k <= n`.
 pub(super) fn binomial(n: usize, k: usize) -> Option<u128> {
     (0..k.min(n - k)).try_fold(1, |ways, chosen| scale(ways, n - chosen, chosen + 1))

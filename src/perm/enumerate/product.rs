@@ -1,6 +1,7 @@
 //! Cartesian products. A rank is a number in mixed radix, with a digit for each list.
 
 use super::arrangements::Arrangements;
+use super::counting::running_products;
 use super::error::RankError;
 use super::pool::Pool;
 use super::sample::Random;
@@ -79,13 +80,7 @@ pub struct Lists {
 
 impl Lists {
     fn new(lists: Vec<Range<usize>>, k: usize) -> Self {
-        let mut counts = vec![1_u128];
-        for list in &lists {
-            let Some(count) = counts[counts.len() - 1].checked_mul(list.len() as u128) else {
-                break;
-            };
-            counts.push(count);
-        }
+        let counts = running_products(lists.iter().map(Range::len));
         Self { is_empty: lists.iter().any(Range::is_empty), lists, counts, k }
     }
 

@@ -122,6 +122,8 @@ fn check_stops(all: &Arrangements<usize, impl Family<usize>>, expected: &List) {
             seen.extend(all.next());
         }
         assert_eq!(seen, *expected);
+        all.seek(0).unwrap();
+        assert_eq!(listed(all), *expected);
     }
 }
 

@@ -3,8 +3,8 @@
 //! The driver lends paths of choices, and may reorder or replay them. Where an item tells which
 //! choice it was, and no arrangement extends another, the choices are the items: that is
 //! `by_value`, a plain [`Search`](crate::perm::Search). In general a choice must also hold its place
-//! in the tree and any carried value. That is `steps`, over each kind's `prefixes`, and `pruning`
-//! turns its paths back into items.
+//! in the tree and any carried value. That is `steps`, over each kind's `prefixes` and the
+//! caller's `filter`. `pruning`, `resumed` and `parallel` turn its paths back into items.
 
 /// Lines that give a doc example the pruning `sums`.
 macro_rules! example_pruning {

@@ -53,7 +53,7 @@ impl<R: Rule> Path<R> {
 
     /// Moves to the node with these branches.
     pub fn reset(&mut self, rule: &R, branches: impl Iterator<Item = usize>) {
-        self.end = self.links.first().map_or(self.end, |link| link.parent);
+        self.end = Self::new(rule).end;
         self.links.clear();
         self.unchanged = 0;
         branches.for_each(|branch| _ = self.push(rule, branch));

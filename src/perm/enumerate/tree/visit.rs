@@ -1,8 +1,9 @@
 //! The loop that lends every arrangement of a tree.
 //!
 //! The path takes the top of the tree. A subtree of at most six levels, a *block*, is visited by
-//! nested loops whose nodes stay in registers. In the product of five digits the path stands on
-//! `3`, and the loops write `3 0 0 0 0` to `3 9 9 9 9` with one store for most. GAIN
+//! nested loops whose nodes stay in registers. In the product of four digits the path stands on
+//! `3`, and the loops write `3 0 0 0` to `3 9 9 9`, most with one store. Where lengths are fixed, a
+//! block has exactly 6, 3 or 1 levels, so only its innermost loop holds the visitor. ADVGAIN
 //!
 //! Inlining all that is slow to compile, so debug builds do not.
 //!
