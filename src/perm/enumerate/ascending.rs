@@ -151,6 +151,11 @@ impl<T, const GAP: usize> Picks<T> for Ascending<GAP> {
         &pool[pick]
     }
 
+    #[inline(always)]
+    fn last_items<'a>(&self, pool: &'a [T], node: Node) -> Option<&'a [T]> {
+        Some(&pool[node.lowest..])
+    }
+
     fn locate(&self, pool: &Pool<T>, arrangement: &[T]) -> Result<Vec<usize>, RankError>
     where
         T: PartialEq,

@@ -156,6 +156,11 @@ impl<T> Picks<T> for Lists {
         &pool[pick]
     }
 
+    #[inline(always)]
+    fn last_items<'a>(&self, pool: &'a [T], _: usize) -> Option<&'a [T]> {
+        Some(&pool[self.list(1)])
+    }
+
     fn locate(&self, pool: &Pool<T>, arrangement: &[T]) -> Result<Vec<usize>, RankError>
     where
         T: PartialEq,

@@ -93,6 +93,13 @@ pub trait Picks<T>: Rule {
     /// The item of a pick.
     fn item<'a>(pool: &'a [T], pick: &'a usize) -> &'a T;
 
+    /// The items of the children of a node whose children are leaves, if they are neighbours in the
+    /// pool.
+    #[inline(always)]
+    fn last_items<'a>(&self, _pool: &'a [T], _node: Self::Node) -> Option<&'a [T]> {
+        None
+    }
+
     /// The picks of a caller's arrangement, which has the right length if that is fixed.
     fn locate(&self, pool: &Pool<T>, arrangement: &[T]) -> Result<Vec<usize>, RankError>
     where
