@@ -1,6 +1,6 @@
-"""Times gridperm beside OpenCV, cc3d and fill_voids, on one thread, and checks the answers.
+"""Times gridperm beside Python's packages, on one thread, and checks the answers.
 
-pip install opencv-python-headless connected-components-3d fill_voids
+pip install opencv-python-headless connected-components-3d fill_voids tcod scikit-image diplib
 python benches/python_peers.py [JOB...]
 
 NumPy asks Linux for huge pages. To give this crate's fresh results the same, set
@@ -18,8 +18,11 @@ from typing import Any
 
 import cc3d
 import cv2
+import diplib
 import fill_voids
 import numpy as np
+import skimage.segmentation
+import tcod.path
 
 # What to time on an image, and how to read the answer from its result.
 Peer = tuple[Callable[[Any], Any], Callable[[Any], Any]]
@@ -32,8 +35,29 @@ def distance_map(metric: int, mask: int, kept: Any) -> Peer:
     )
 
 
+def dijkstra_map(costs: Any, neighbours: int) -> Any:
+    field = tcod.path.maxarray(costs.shape, dtype=np.int32)
+    field[0, 0] = 0
+    return tcod.path.dijkstra2d(field, costs, 2, 3 if neighbours == 8 else None, out=field)
+
+
+def watershed(job: str, spacing: int, side: int) -> Peer:
+    markers = np.zeros((side, side), np.uint32)
+    points = markers[::spacing, ::spacing]
+    points[:] = np.arange(1, points.size + 1).reshape(points.shape)
+    if job.startswith("DIPlib"):
+        flags = {"labels", "no gaps"}
+        return (
+            lambda im: diplib.SeededWatershed(im, markers, maxDepth=-1, flags=flags),
+            np.count_nonzero,
+        )
+    return (lambda im: skimage.segmentation.watershed(im, markers), np.count_nonzero)
+
+
 def peers(job: str, option: int, side: int) -> list[Peer]:
     """The fastest ways that the packages offer to do a job."""
+    if job.endswith("watershed"):
+        return [watershed(job, option, side)]
     kept = np.ones((side, side), np.float32) if job.startswith("kept ") else None
     neighbours = radius = option
     rows, cols = np.ogrid[-radius : radius + 1, -radius : radius + 1]
@@ -59,6 +83,7 @@ def peers(job: str, option: int, side: int) -> list[Peer]:
         "outlines": [
             (lambda im: cv2.findContours(im, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0], len)
         ],
+        "costs": [(lambda im: dijkstra_map(im, neighbours), lambda d: d[d < 2**31 - 1].sum())],
         "touching": [(lambda im: cc3d.contacts(im, connectivity=4), lambda c: sum(c.values()))],
     }
     return jobs[job.removeprefix("kept ")]
@@ -80,6 +105,7 @@ def best_time(peer: Peer, image: Any, expected: int) -> float:
 
 def main() -> None:
     cv2.setNumThreads(1)
+    diplib.SetNumberOfThreads(1)
     command = ["cargo", "bench", "--quiet", "--bench", "python_peers", "--", *sys.argv[1:]]
     report = subprocess.check_output(command, cwd=Path(__file__).parent, text=True)
     ratios: dict[str, list[float]] = defaultdict(list)
@@ -92,7 +118,7 @@ def main() -> None:
         )
         ratios[job].append(theirs / ours)
         times = f"{ours * 1e3:8.3f} ms, peer {theirs * 1e3:8.3f} ms"
-        print(f"{job:16}{option:>2} {board:11}{side:>5} {times} {theirs / ours:6.1f}x")
+        print(f"{job:23}{option:>2} {board:11}{side:>5} {times} {theirs / ours:6.1f}x")
     for job, each in ratios.items():
         print(f"{job}: geometric mean {geometric_mean(each):.1f}x, worst {min(each):.1f}x")
 

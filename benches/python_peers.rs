@@ -1,12 +1,12 @@
 //! This crate's half of `python_peers.py`, which runs it. Prints `job, board, side, option, answer,
-//! seconds, the board's file`. The option is a radius, or the number of neighbours. Arguments
+//! seconds, the board's file`. The option is a radius, a spacing, or the number of neighbours. Arguments
 //! name the jobs to run, and without any it runs all.
 
 mod common;
 
 use common::boards::Board;
-use gridperm::grid::{Footprint, Metric, Regions};
-use gridperm::{Edge, Grid, Topology};
+use gridperm::grid::{CostSearch, Footprint, Metric, Moves, Regions};
+use gridperm::{Edge, Grid, Pos, Topology};
 use std::cell::RefCell;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -101,6 +101,39 @@ fn from_mask(case: &Case) {
     case.run("outlines", 8, outlines, |count| count);
 }
 
+/// Costs from a corner, over cells of which 0 is a wall.
+fn over_terrain(case: &Case) {
+    let octile = Moves::from(Topology::EIGHT).step_costs(2, 3);
+    for (neighbours, moves) in [(4, Moves::from(Topology::FOUR).step_costs(2, 0)), (8, octile)] {
+        let cost = |&cost: &u8| (cost > 0).then_some(cost.into());
+        let costs = || case.grid.costs([(0, 0)], moves, cost).unwrap();
+        case.run("costs", neighbours, costs, |found| {
+            found.iter().map(|(_, cost)| cost as usize).sum()
+        });
+    }
+}
+
+/// The label image of a watershed, from markers in rows and columns.
+fn over_heights(case: &Case) {
+    const SPACING: usize = 16;
+    let (rows, cols) = case.grid.shape();
+    let is_marker = |pos: Pos| pos.row.is_multiple_of(SPACING) && pos.col.is_multiple_of(SPACING);
+    let markers = Grid::from_fn(rows, cols, |pos| {
+        if is_marker(pos) { (1 + pos.row * cols + pos.col) as u32 } else { 0 }
+    });
+    let watershed = || {
+        let mut water =
+            CostSearch::by_cell(&case.grid, Topology::FOUR, |&h| Some(h.into())).rising();
+        let mut labels = markers.clone();
+        water.run(&markers.mask(|&label| label > 0)).unwrap().copy_from_seeds(&mut labels).unwrap();
+        labels
+    };
+    // Ties are broken differently, so only the number of labelled cells is compared.
+    for job in ["scikit-image watershed", "DIPlib watershed"] {
+        case.run(job, SPACING, watershed, |labels| labels.mask(|&label| label > 0).count());
+    }
+}
+
 fn main() -> std::io::Result<()> {
     for side in [500, 4000] {
         let bytes = |board: Board| board.grid(side, side).map(|&set| u8::from(set));
@@ -124,6 +157,21 @@ fn main() -> std::io::Result<()> {
                 || Regions::from_labels(&case.grid, 0, Topology::FOUR).unwrap().contacts();
             case.run("touching", 4, touching, |pairs| pairs.iter().map(|pair| pair.length).sum());
         }
+    }
+    for side in [500, 2000] {
+        let open = Board::Random(90).grid(side, side);
+        for dearest in [9, 255] {
+            let cost = |pos: Pos| 1 + (common::noise(2, pos.row * side + pos.col) % dearest) as u8;
+            let terrain =
+                Grid::from_fn(
+                    side,
+                    side,
+                    |pos| if open[pos] || pos.row == 0 { cost(pos) } else { 0 },
+                );
+            over_terrain(&Case::new(format!("Costs({dearest})"), terrain)?);
+        }
+        let to_blobs = Board::Blobs(20).mask(side, side).distance_map(Metric::Euclidean);
+        over_heights(&Case::new("Hills".to_owned(), to_blobs.map(|&far| (4.0 * far) as u8))?);
     }
     Ok(())
 }

@@ -141,7 +141,7 @@ impl Case {
         });
         assert_eq!(kept.to_grid(), expected, "{self:?} from {seeds:?}");
         assert_eq!(kept.max().map(u128::from), dearest);
-        assert_eq!(kept.goal(), seen.last().copied().filter(|_| to_goal.is_some()));
+        assert_eq!(kept.goal(), seen.last().copied().zip(to_goal.map(|cost| cost as u32)));
         assert_eq!(seen.iter().filter(|&&pos| goals[pos]).count(), kept.goal().iter().count());
         assert!(kept.nearest_first().map(|(pos, _)| pos).eq(seen));
         let starts_at = |pos, cost: u32| {
@@ -197,8 +197,12 @@ pub fn check_tree(
         listed.sort();
         assert!(listed.into_iter().eq(reached.iter().map(|pos| (pos, costs[pos].unwrap()))));
     }
+    let (rows, cols) = costs.shape();
+    let mut seeds = Grid::from_fn(rows, cols + 2, |pos| pos);
+    found.copy_from_seeds(&mut seeds.window_mut(.., ..cols).unwrap()).unwrap();
+    assert!(found.copy_from_seeds(&mut seeds).is_err());
     for pos in costs.positions() {
-        assert_eq!(found.get(pos), costs[pos]);
+        assert_eq!((found.get(pos), seeds[pos]), (costs[pos], found.seed_of(pos).unwrap_or(pos)));
         let (previous, seed) = (found.previous(pos), found.seed_of(pos));
         match (costs[pos], previous) {
             (None, _) => assert_eq!((previous, seed), (None, None)),

@@ -91,6 +91,16 @@ fn any_cells() -> impl Strategy<Value = Grid<bool>> {
     prop_oneof![any_grid(140, 9), any_grid(70, 70), any_grid(5, 300)]
 }
 
+#[test]
+fn a_border_has_the_cells_that_lack_a_neighbour() {
+    for (rows, cols) in itertools::iproduct!(0..4, [0, 1, 2, 3, 65]).chain(EMPTY_SHAPES) {
+        let border = Mask::border(rows, cols);
+        let is_outermost =
+            |pos| Space::FOUR.neighbours((rows, cols), pos).any(|next| next.is_none());
+        assert_eq!(border, Mask::from_fn(rows, cols, is_outermost));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

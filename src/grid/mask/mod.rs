@@ -87,6 +87,27 @@ impl Mask {
         mask
     }
 
+    /// A mask whose outermost rows and columns are set: the seeds of water that comes from all
+    /// round, or the goals of a way out. O(cells).
+    ///
+    /// # Panics
+    ///
+    /// As [`new`](Self::new) does.
+    ///
+    /// ```
+    /// assert_eq!(gridperm::Mask::border(3, 4).to_string(), "####\n#..#\n####");
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn border(rows: usize, cols: usize) -> Self {
+        let mut mask = Self::new(rows, cols);
+        if !mask.shape.is_empty() {
+            mask.extend((0..cols).flat_map(|col| [(0, col), (rows - 1, col)]));
+            mask.extend((0..rows).flat_map(|row| [(row, 0), (row, cols - 1)]));
+        }
+        mask
+    }
+
     /// The number of rows.
     ///
     /// ```

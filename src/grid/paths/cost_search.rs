@@ -240,7 +240,7 @@ impl<C: Terrain> CostSearch<C> {
     /// let map: Grid<char> = "$..@.$...$".parse()?;
     /// let search = || CostSearch::by_cell(&map, Topology::FOUR, |_| Some(1));
     /// let nearest = search().until(|pos| map[pos] == '$').run([(0, 3)])?;
-    /// assert_eq!(nearest.goal(), Some(Pos::new(0, 5)));
+    /// assert_eq!(nearest.goal(), Some((Pos::new(0, 5), 2)));
     ///
     /// let mut found = 0;
     /// let is_second = |pos| {

@@ -9,6 +9,7 @@ use crate::grid::mask::Mask;
 use crate::grid::raster::Raster;
 use std::fmt;
 use std::iter::successors;
+use std::ops::DerefMut;
 
 /// For each cell that a search reached: its distance, the cell before it, and the seed it came from.
 ///
@@ -158,7 +159,8 @@ impl Distances {
     /// The seed at which the [path](Self::path_to) to `pos` starts; `None` if `pos` was not reached.
     ///
     /// The first call after a search finds the seed of every cell, in O(cells reached), and keeps up
-    /// to 16 bytes a cell for it. Later calls are O(1).
+    /// to 16 bytes a cell for it. Later calls are O(1). To label every cell, see
+    /// [`copy_from_seeds`](Self::copy_from_seeds).
     ///
     /// ```
     /// use gridperm::{Grid, Pos, Topology};
@@ -175,8 +177,33 @@ impl Distances {
         Some(self.tree.seed(self.tree.reached(pos.into())?).pos)
     }
 
-    /// The cell at which [`CostSearch::until`](super::CostSearch::until) stopped the search, if it
-    /// did. O(1).
+    /// Gives each cell reached the value that its [seed](Self::seed_of) has in `values`, and leaves
+    /// the others. This grows labels from their markers. O(cells reached).
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::ShapeMismatch`] if `values` is not the shape of the grid that was searched.
+    ///
+    /// ```
+    /// use gridperm::{Grid, Topology};
+    ///
+    /// let mut map: Grid<char> = "a...#.\n....b#".parse()?;
+    /// let walk = map.distances(&map.mask(|c| c.is_alphabetic()), Topology::FOUR, |&c| c != '#')?;
+    /// walk.copy_from_seeds(&mut map)?;
+    /// assert_eq!(map.to_string(), "aaab#.\naabbb#");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn copy_from_seeds<T: Copy>(
+        &self,
+        values: &mut Grid<T, impl DerefMut<Target = [T]>>,
+    ) -> Result<(), GridError> {
+        self.tree.graph().index.shape().check_same(values.shape)?;
+        self.tree.copy_from_seeds(values.as_view_mut());
+        Ok(())
+    }
+
+    /// The cell at which [`CostSearch::until`](super::CostSearch::until) stopped the search, and its
+    /// cost; `None` if the search ran to its end. O(1).
     ///
     /// ```
     /// use gridperm::{Grid, Topology, grid::CostSearch};
@@ -188,8 +215,8 @@ impl Distances {
     /// ```
     #[inline]
     #[must_use]
-    pub fn goal(&self) -> Option<Pos> {
-        self.tree.summary().goal
+    pub fn goal(&self) -> Option<(Pos, u32)> {
+        self.tree.summary().goal.zip(self.max())
     }
 
     /// A shortest path from a seed to `pos`, both included; `None` if `pos` was not reached.

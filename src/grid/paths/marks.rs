@@ -7,9 +7,9 @@
 //! - - - - - | a b c - | d e f - | - - - - -      from b: up -4, left -1, right +1, down +4
 //! ```
 
-use super::graph::Graph;
 use super::index::PaddedIndex;
 use crate::grid::dense::Grid;
+use crate::grid::geometry::Step;
 
 /// The mark of a cell that no search has come to.
 pub(super) const UNSEEN: u8 = 0;
@@ -34,12 +34,12 @@ pub(super) fn step_index(mark: u8) -> Option<usize> {
     (mark != SEED).then(|| usize::from(mark) - 1)
 }
 
-/// For the low four bits of each mark, what leads from a cell's index to its parent's, where nothing
-/// wraps. It is 0 for a seed.
-pub(super) fn offsets_to_parents(graph: Graph) -> [isize; 16] {
+/// For the low four bits of each mark, what leads from a cell to its parent in rows that are `stride`
+/// apart and do not wrap. It is 0 for a seed.
+pub(super) fn offsets_to_parents(steps: &[Step], stride: usize) -> [isize; 16] {
     let mut offsets = [0; 16];
-    for (step_index, &step) in graph.steps().iter().enumerate() {
-        offsets[usize::from(of_step(step_index))] = -graph.index.offset(step);
+    for (step_index, &(down, right)) in steps.iter().enumerate() {
+        offsets[usize::from(of_step(step_index))] = -(down * stride as isize + right);
     }
     offsets
 }

@@ -156,23 +156,28 @@ impl Tree {
         if seeds.len() < self.graph.index.len() {
             *seeds = vec![0; self.graph.index.len()];
         }
+        self.by_cost().iter().for_each(|&cell| seeds[cell as usize] = cell);
+        self.copy_from_seeds(self.graph.index.view_mut(seeds));
+    }
+
+    /// Gives each cell reached the value of its parent, and so of its seed.
+    pub fn copy_from_seeds<T: Copy>(&self, mut values: Grid<T, &mut [T]>) {
+        let graph = self.graph;
         // A parent comes before its children in this order.
-        let cells = self.by_cost();
-        let seeds = &mut seeds[..];
-        if matches!(self.summary.parents, Parents::Marked) && !self.graph.lattice.wraps() {
-            // A mark then gives the parent's index with no position, which is 3 times as fast.
+        let nodes = self.by_cost().iter().map(|&cell| graph.node(cell));
+        if matches!(self.summary.parents, Parents::Marked) && !graph.lattice.wraps() {
+            // A mark then gives the parent's place with no branch, which is 1.6 to 4 times as fast.
             let marks = self.marks.of_cells();
-            let offsets = marks::offsets_to_parents(self.graph);
-            for &cell in cells {
-                let offset = offsets[usize::from(marks[cell as usize]) % offsets.len()];
-                seeds[cell as usize] = cell;
-                seeds[cell as usize] = seeds[(cell as usize).wrapping_add_signed(offset)];
+            let stride = values.stride();
+            let offsets = marks::offsets_to_parents(graph.steps(), stride);
+            let values = values.buffer_mut();
+            for Node { pos, index } in nodes {
+                let place = pos.row * stride + pos.col;
+                let offset = offsets[usize::from(marks[index]) % offsets.len()];
+                values[place] = values[place.wrapping_add_signed(offset)];
             }
         } else {
-            for &cell in cells {
-                let parent = self.parent(self.graph.node(cell));
-                seeds[cell as usize] = parent.map_or(cell, |parent| seeds[parent.index]);
-            }
+            nodes.for_each(|node| values[node.pos] = values[self.parent(node).unwrap_or(node).pos]);
         }
     }
 
