@@ -18,7 +18,7 @@
 //!
 //! | Toolkit | For | Puzzle |
 //! | --- | --- | --- |
-//! | [`grid`] | Floods, holes, contacts, morphology, regions and distances, on any cells | [`melt`] |
+//! | [`grid`] | Floods, holes, contacts, morphology, regions, distances and paths, on any cells | [`melt`] |
 //! | [`perm`] | Permutations, combinations, ranks and backtracking | [`square`] |
 //!
 //! # Features

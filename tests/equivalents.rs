@@ -3,10 +3,11 @@
 #[path = "../src/testing/mod.rs"]
 mod testing;
 
+use gridperm::grid::CostSearch;
 use gridperm::perm::{Combinations, Permutations};
 use gridperm::{Grid, Pos, Topology};
 use itertools::Itertools;
-use pathfinding::prelude::{bfs, bfs_reach, dijkstra_all};
+use pathfinding::prelude::{astar, bfs, bfs_reach, dijkstra, dijkstra_all};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use std::collections::BTreeMap;
@@ -57,10 +58,9 @@ proptest! {
     }
 
     #[test]
-    fn path_to_is_as_short_as_bfs(maze in any_maze()) {
+    fn path_is_as_short_as_bfs(maze in any_maze()) {
         let theirs = bfs(&maze.start, |&pos| maze.successors(pos), |&pos| pos == maze.goal);
-        let distances = maze.open.distances([maze.start], maze.space.topology(), |&open| open)?;
-        let ours = distances.path_to(maze.goal);
+        let ours = maze.open.path(maze.start, maze.goal, maze.space.topology(), |&open| open)?;
         let outline = |path: &Vec<Pos>| (path[0], path[path.len() - 1], path.len());
         prop_assert_eq!(ours.as_ref().map(outline), theirs.as_ref().map(outline));
         for (&from, to) in ours.iter().flatten().tuple_windows() {
@@ -76,6 +76,24 @@ proptest! {
         prop_assert_eq!(theirs.insert(maze.start, 0), None);
         let ours = maze.open.distances([maze.start], maze.space.topology(), |&open| open)?;
         prop_assert_eq!(BTreeMap::from_iter(ours.iter()), theirs);
+    }
+
+    #[test]
+    fn costs_and_paths_over_terrain_are_dijkstra_and_astar(maze in any_maze()) {
+        let (rows, cols) = maze.open.shape();
+        let cost = |pos: Pos| maze.open[pos].then_some((pos.row * pos.col % 7) as u32);
+        let steps = |&pos: &Pos| maze.successors(pos).into_iter().map(|next| (next, cost(next).unwrap()));
+        let map = Grid::from_fn(rows, cols, cost);
+        let mut search = CostSearch::by_cell(&map, maze.space.topology(), |&cost| cost);
+
+        let ours = search.path(maze.start, maze.goal)?.map(|(_, cost)| cost);
+        let is_goal = |&pos: &Pos| pos == maze.goal;
+        for theirs in [dijkstra(&maze.start, steps, is_goal), astar(&maze.start, steps, |_| 0, is_goal)] {
+            prop_assert_eq!(ours, theirs.map(|(_, cost)| cost));
+        }
+        let theirs = dijkstra_all(&maze.start, steps).into_iter().map(|(pos, (_, cost))| (pos, cost));
+        let theirs = BTreeMap::from_iter(theirs.chain([(maze.start, 0)]));
+        prop_assert_eq!(BTreeMap::from_iter(search.run([maze.start])?.iter()), theirs);
     }
 }
 

@@ -71,7 +71,7 @@ fn bench_costs(c: &mut Criterion, name: &str, map: &Map, topology: Topology) {
 /// Times trips between cells that are joined, at most `reach` rows and columns apart.
 fn bench_paths(c: &mut Criterion, name: &str, map: &Map, topology: Topology, reach: usize) {
     let joined = map.flood([(0, 0)], Topology::FOUR, |&cost| cost > 0).unwrap();
-    let cell = |n| (noise(5, 2 * n) % reach, noise(5, 2 * n + 1) % reach);
+    let cell = |n: usize| (noise(5, 2 * n) % reach, noise(5, 2 * n + 1) % reach);
     let ends: Vec<Cell> = (0..).map(cell).filter(|&cell| joined[cell]).take(16).collect();
     let mut search = CostSearch::by_cell(map, moves(topology), cost).min_cost(1);
     let mut ours = || -> u32 {

@@ -1,4 +1,4 @@
-//! Floods, holes, contacts, morphology, regions and distances on rectangles of cells.
+//! Floods, holes, contacts, morphology, regions, distances and paths on rectangles of cells.
 //!
 //! A [`Grid`] holds cells of any type, or borrows them from your buffer. A [`Mask`] is a set of
 //! cells, at a bit each. Positions are `(row, col)` everywhere, and a [`Topology`] says which cells

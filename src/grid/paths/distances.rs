@@ -52,7 +52,7 @@ impl Distances {
     }
 
     /// Replaces these distances with those of [`Grid::distances`], up to `max_steps`; `u32::MAX`
-    /// is no limit. `grid` is a [`Grid`] or a [`Mask`](crate::Mask), which is read as it is.
+    /// is no limit. `grid` is a [`Grid`] or a [`Mask`], which is read as it is.
     ///
     /// The first call allocates for the whole grid. Later ones take O(cells reached, by this
     /// search and the last), and allocate only for a larger grid, a higher limit or more seeds;

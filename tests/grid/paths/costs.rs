@@ -183,7 +183,7 @@ fn a_panic_in_the_costs_leaves_no_cell_reached() {
 fn empty_grids_have_no_costs_and_no_paths() {
     for (rows, cols) in EMPTY_SHAPES {
         let grid = Grid::new(rows, cols, ());
-        let found = grid.costs(&Mask::new(rows, cols), Topology::EIGHT, |_| Some(1)).unwrap();
+        let found = grid.costs(Mask::new(rows, cols), Topology::EIGHT, |_| Some(1)).unwrap();
         assert_eq!(
             (found.max(), found.nearest_first().len(), found.to_mask().shape()),
             (None, 0, (rows, cols))

@@ -1,4 +1,4 @@
-//! The open cells as rows of bits, along which [`jump`](super::jump) looks 56 cells at a time.
+//! The open cells as rows of bits, along which [`jump`](super::jump) looks 55 cells at a time.
 //!
 //! A straight run need only end at a wall, or where a wall beside it has just ended, as there a path
 //! may have to turn. Going right from `a`, where corners may not be cut:
@@ -12,6 +12,8 @@
 //!
 //! Where corners may be cut, the turn comes one cell sooner.
 
+use super::turns::Around;
+use crate::grid::geometry::Pos;
 use crate::grid::mask::Mask;
 
 /// The bits of an unaligned word that are sure to be cells, less one at either end to look at.
@@ -24,6 +26,7 @@ const MARGIN: usize = 64;
 pub(super) struct BitRows {
     bytes: Vec<u8>,
     bytes_per_row: usize,
+    cuts_corners: bool,
 }
 
 /// Where a straight run ends.
@@ -36,7 +39,7 @@ pub(super) struct RunEnd {
 }
 
 impl BitRows {
-    pub fn new(open: &Mask) -> Self {
+    pub fn new(open: &Mask, cuts_corners: bool) -> Self {
         // One margin serves as the end of a row and the start of the next.
         let bytes_per_row = 8 * open.cols().div_ceil(64) + MARGIN / 8;
         let mut bytes = vec![0; (open.rows() + 2) * bytes_per_row + 2 * MARGIN / 8];
@@ -46,33 +49,36 @@ impl BitRows {
                 *bytes = word.to_le_bytes();
             }
         }
-        Self { bytes, bytes_per_row }
+        Self { bytes, bytes_per_row, cuts_corners }
     }
 
-    /// The place of a cell among the bits. The row and the column may be one off the grid.
+    /// The place of a cell among the bits.
     #[inline(always)]
-    fn bit(&self, row: isize, col: isize) -> usize {
-        ((row + 1) as usize * 8 * self.bytes_per_row + MARGIN).wrapping_add_signed(col)
+    fn bit(&self, pos: Pos) -> usize {
+        (pos.row + 1) * 8 * self.bytes_per_row + MARGIN + pos.col
     }
 
+    /// The open cells among those about `pos`.
     #[inline(always)]
-    pub fn is_open(&self, row: isize, col: isize) -> bool {
-        let bit = self.bit(row, col);
-        self.bytes[bit / 8] >> (bit % 8) & 1 == 1
+    pub fn around(&self, pos: Pos) -> Around {
+        let first = self.bit(pos) - 8 * self.bytes_per_row - 1;
+        let three =
+            |row: usize| self.word::<true>(first + row * 8 * self.bytes_per_row) as Around & 7;
+        three(0) | three(1) << 3 | three(2) << 6
     }
 
     /// Follows a row from a cell, to the right if `FORWARD`.
     #[inline(always)]
-    pub fn run<const FORWARD: bool>(&self, row: isize, col: isize, cuts_corners: bool) -> RunEnd {
+    pub fn run<const FORWARD: bool>(&self, from: Pos) -> RunEnd {
         // Words start at the cell that the run has come to: with the lowest bit going right, and
         // with the highest going left.
         let nearer = |bits: u64| if FORWARD { bits >> 1 } else { bits << 1 };
         let first = |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
         let opens = |side: u64| {
             let before_opening = !side & nearer(side);
-            if cuts_corners { nearer(before_opening) } else { before_opening }
+            if self.cuts_corners { nearer(before_opening) } else { before_opening }
         };
-        let mut bit = self.bit(row, col);
+        let mut bit = self.bit(from);
         let mut steps = 1;
         loop {
             let above = self.word::<FORWARD>(bit - 8 * self.bytes_per_row);

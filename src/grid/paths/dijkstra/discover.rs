@@ -8,7 +8,7 @@
 //! found[count] = next;  count += (mark[next] == UNSEEN);  ...   then price and queue those found
 //! ```
 //!
-//! On terrain and in watersheds this is GAIN times as fast as [`relax`](super::relax).
+//! On terrain with four neighbours this is 1.8 to 2.6 times as fast as [`relax`](super::relax).
 
 use super::engine::Dijkstra;
 use super::rules::Steps;

@@ -15,6 +15,7 @@ mod relax;
 mod rules;
 mod spread;
 mod store;
+mod turns;
 
 pub(super) use path::path;
 pub(super) use rules::Rules;

@@ -17,20 +17,20 @@ use crate::grid::paths::marks::{self, SEED, UNSEEN};
 use crate::grid::paths::terrain::Costs;
 
 /// One cell in this many may be visited with the hash table. By then it has taken about as long as
-/// it does to read the grid and clear the arrays. Tests reach the arrays sooner than the table fills.
+/// it does to read the grid and clear the arrays. Tests use it for longer.
 const SPARSE_SHARE: usize = if cfg!(test) { 16 } else { 1024 };
 
 /// Room for the cells around a short path, so that nothing need grow.
 const FIRST_ROOM: usize = 100;
 
 /// A path and its cost.
-type Found = Option<(Vec<Pos>, u32)>;
+type Route = Option<(Vec<Pos>, u32)>;
 
 pub(in crate::grid::paths) fn path(
     query: &mut Query<impl Costs>,
     from: Pos,
     to: Pos,
-) -> Result<Found, GridError> {
+) -> Result<Route, GridError> {
     let Query { graph, rules, .. } = *query;
     let from = graph.node(graph.check(from)?);
     let to = graph.node(graph.check(to)?);
@@ -38,34 +38,22 @@ pub(in crate::grid::paths) fn path(
     let Some(start_cost) = query.start_cost(from.pos.into()).filter(|_| !is_walled_up) else {
         return Ok(None);
     };
+    let mut trip = Trip { graph, rules, from, to, start_cost, cheapest_cell: rules.min_cost };
     let costs = &mut query.costs;
-    let most_visits = graph.cells() / SPARSE_SHARE;
-    let mut trip =
-        Trip { graph, rules, from, to, start_cost, cheapest_cell: rules.min_cost, most_visits };
 
-    if most_visits > 0 {
+    let most_visits = graph.cells() / SPARSE_SHARE;
+    if trip.fewest_steps() < most_visits {
         let store = Sparse::with_capacity_and_hasher(FIRST_ROOM, Default::default());
-        if let Some(outcome) = trip.search(store, None, |search, batch| search.relax(costs, batch))
-        {
+        let relax = |search: &mut Dijkstra<'_, _>, batch: &[u32]| search.relax(costs, batch);
+        if let Some(outcome) = trip.search(store, most_visits, None, relax) {
             return outcome;
         }
     }
 
-    trip.most_visits = usize::MAX;
     let mut costs_plus_one = vec![0; graph.index.len()];
     let mut marks = vec![0; graph.index.len()];
     let store = Dense::new(&mut costs_plus_one, &mut marks);
-    let may_jump = rules.allow_jumps() && !graph.lattice.wraps();
-    let outcome = if may_jump && let Some((open, cost)) = costs.uniform(to.pos, rules.min_cost) {
-        trip.cheapest_cell = cost;
-        trip.search_by_jumps(store, &Jumps::new(&open, to.pos, !rules.blocks_corners))
-    } else {
-        if rules.min_cost == 0 && !rules.is_rising() {
-            trip.cheapest_cell = costs.cheapest();
-        }
-        trip.search(store, None, |search, batch| search.relax(costs, batch))
-    };
-    outcome.expect("the visits were not limited")
+    trip.search_whole_grid(costs, store).expect("the visits were not limited")
 }
 
 struct Trip {
@@ -75,14 +63,54 @@ struct Trip {
     to: Node,
     start_cost: u32,
     cheapest_cell: u32,
-    most_visits: usize,
 }
 
 impl Trip {
+    /// A lower bound.
+    fn fewest_steps(&self) -> usize {
+        let (from, to) = (self.from.pos, self.to.pos);
+        let apart = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col));
+        if self.graph.lattice.wraps() { 0 } else { apart }
+    }
+
+    /// Searches in the fastest way that the costs allow.
+    fn search_whole_grid<C: Costs>(
+        &mut self,
+        costs: &mut C,
+        store: Dense<'_>,
+    ) -> Option<Result<Route, GridError>> {
+        let rules = self.rules;
+        if rules.allow_jumps()
+            && !self.graph.lattice.wraps()
+            && let Some((open, cost)) = costs.uniform(self.to.pos, rules.min_cost)
+        {
+            self.cheapest_cell = cost;
+            return self
+                .search_by_jumps(store, &Jumps::new(&open, self.to.pos, !rules.blocks_corners));
+        }
+        if rules.min_cost == 0 && !rules.is_rising() {
+            self.cheapest_cell = costs.cheapest();
+        }
+        if C::BY_CELL && rules.are_alike_on_all_sides() && self.heuristic().is_none() {
+            let (found, refused) = (&mut [0; _], &mut Vec::new());
+            self.search(store, usize::MAX, None, |search, batch| {
+                search.discover(costs, batch, found, refused)
+            })
+        } else {
+            self.search(store, usize::MAX, None, |search, batch| search.relax(costs, batch))
+        }
+    }
+
+    fn heuristic(&self) -> Option<Heuristic> {
+        Heuristic::new(self.graph.lattice, self.to.pos, &self.rules, self.cheapest_cell)
+    }
+
     /// This is not generic, so it is compiled once for all callers.
-    fn search_by_jumps(&self, store: Dense<'_>, jumps: &Jumps) -> Option<Result<Found, GridError>> {
+    fn search_by_jumps(&self, store: Dense<'_>, jumps: &Jumps) -> Option<Result<Route, GridError>> {
         let cell_cost = self.cheapest_cell;
-        self.search(store, Some(cell_cost), |search, batch| search.jump(jumps, cell_cost, batch))
+        self.search(store, usize::MAX, Some(cell_cost), |search, batch| {
+            search.jump(jumps, cell_cost, batch)
+        })
     }
 
     /// `None` if it runs out of visits. A search that jumps gives the cost of the cells jumped over.
@@ -90,9 +118,10 @@ impl Trip {
     fn search<S: Store>(
         &self,
         mut store: S,
+        most_visits: usize,
         jumped_cost: Option<u32>,
         expand: impl FnMut(&mut Dijkstra<'_, S>, &[u32]),
-    ) -> Option<Result<Found, GridError>> {
+    ) -> Option<Result<Route, GridError>> {
         let Self { graph, rules, from, to, .. } = *self;
         let mut heap = RadixHeap::new();
         heap.push(self.start_cost, from.index as u32);
@@ -102,10 +131,9 @@ impl Trip {
         let mut visits = 0;
         let find_last = |batch: &[u32]| {
             visits += batch.len();
-            batch.iter().position(|&cell| cell == goal).or((visits > self.most_visits).then_some(0))
+            batch.iter().position(|&cell| cell == goal).or((visits > most_visits).then_some(0))
         };
-        let heuristic = Heuristic::new(graph.lattice, to.pos, &rules, self.cheapest_cell);
-        let mut search = Dijkstra::new(graph, rules, heuristic, store, &mut heap);
+        let mut search = Dijkstra::new(graph, rules, self.heuristic(), store, &mut heap);
         let mut settled = Vec::with_capacity(FIRST_ROOM);
         match search.run(&mut settled, find_last, expand) {
             Ok(Some(last)) if settled[last] != goal => None,
@@ -117,7 +145,8 @@ impl Trip {
 
     /// The path to the goal, which is settled, and its cost.
     fn trace(&self, store: &impl Store, jumped_cost: Option<u32>) -> (Vec<Pos>, u32) {
-        let mut path = vec![self.to.pos];
+        let mut path = Vec::with_capacity(FIRST_ROOM / 4);
+        path.push(self.to.pos);
         let mut node = self.to;
         let mut label = store.get(node.index);
         let cost = label.cost();

@@ -5,7 +5,7 @@ use super::engine::Dijkstra;
 use super::radix_heap::RadixHeap;
 use super::store::{Dense, Label, Store};
 use crate::grid::geometry::{GridError, Pos};
-use crate::grid::paths::marks::{SEED, SETTLED};
+use crate::grid::paths::marks::{SEED, SETTLED, UNSEEN};
 use crate::grid::paths::seed::Seed;
 use crate::grid::paths::terrain::Costs;
 use crate::grid::paths::tree::{Buffers, Summary, Tree};
@@ -108,7 +108,7 @@ fn finish(
         }
     };
     while heap.pop_all(&mut forget_if_waiting).is_some() {}
-    refused.iter().for_each(|&cell| store.marks[cell as usize] = 0);
+    refused.iter().for_each(|&cell| store.marks[cell as usize] = UNSEEN);
     let count = goal.map_or(list.len(), |goal| goal + 1);
     list.drain(count..).for_each(|cell| store.set(cell as usize, Label::default()));
     Summary {
