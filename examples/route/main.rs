@@ -19,6 +19,8 @@ use std::time::Instant;
 /// `.`, `G` and `S` are open; `@`, `O`, `T`, `W` and `#` are not. A diagonal step has length √2, and
 /// may not cut a corner. Positions are ROW,COL from 0, which is y,x in a .scen file.
 #[derive(Parser)]
+#[command(override_usage = "route MAP TRIPS
+       route MAP --from ROW,COL [--to ROW,COL] [--range LENGTH] [--png FILE]")]
 #[command(group(ArgGroup::new("job").required(true).multiple(true).args(["trips", "to", "range"])))]
 struct Args {
     /// The map; `-` for standard input
@@ -66,12 +68,18 @@ fn moves() -> Moves {
 
 fn read_map(path: &Path) -> Result<Mask> {
     let input = Input::read(Some(path))?;
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scen")) {
+        return Err(input.blame("give the map first, and then its trips"));
+    }
     let is_open = |tile: char| match tile.to_ascii_uppercase() {
         '.' | 'G' | 'S' => Some(true),
         '@' | 'O' | 'T' | 'W' | '#' => Some(false),
         _ => None,
     };
     let map = Grid::parse_with(&input.text, is_open).map_err(|error| input.blame(error))?;
+    if map.rows() == 0 {
+        return Err(input.blame("the map has no rows"));
+    }
     Ok(map.mask(|&open| open))
 }
 
