@@ -226,8 +226,15 @@ fn a_kept_search_with_costs_allocates_only_in_its_first_frame() {
         |pos: Pos| (pos.row + pos.col > 2).then(|| noise(1, pos.row * 200 + pos.col) as u32 % 300);
     let grid = Grid::from_fn(200, 200, cost);
     let octile = Moves::from(Topology::EIGHT).step_costs(10, 14);
-    for (moves, limit) in [(Topology::FOUR.into(), 900), (octile, 9000), (octile, u32::MAX)] {
-        let mut search = CostSearch::by_cell(&grid, moves, |&cost| cost).limit(limit);
+    let overflowing = octile.step_costs(1, u32::MAX).cut_corners(false);
+    for (moves, limit) in [
+        (Topology::FOUR.into(), Some(900)),
+        (octile, Some(9000)),
+        (octile, None),
+        (overflowing, None),
+    ] {
+        let search = CostSearch::by_cell(&grid, moves, |&cost| cost);
+        let mut search = limit.map_or(search, |limit| search.limit(limit));
         let mut kept = Distances::new();
         search.run_into([(0, 0)], &mut kept).unwrap();
         assert_eq!((kept.count(), kept.seed_of((0, 0))), (1, Some(Pos::new(0, 0))));

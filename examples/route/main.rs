@@ -116,6 +116,7 @@ fn explore(open: &Mask, from: Pos, args: &Args) -> Result {
             .run([from])?;
     }
     let path = args.to.map(|to| open.path(from, to, moves())).transpose()?;
+    // This comes after the searches, which refuse an end that is off the map.
     if let Some(wall) = [Some(from), args.to].into_iter().flatten().find(|&end| !open[end]) {
         return Err(format!("{wall} is a wall; positions are ROW,COL, counted from 0").into());
     }

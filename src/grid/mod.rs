@@ -73,6 +73,6 @@ pub use geometry::{Edge, GridError, MAX_CELLS, Margins, Pos, PosError, Topology}
 pub use mask::{Mask, MaskIntoIter, MaskIter};
 pub use morphology::Footprint;
 pub use parse::{GridFormat, Header, ParseError, ParseErrorKind, TextCell};
-pub use paths::{CostSearch, Distances, Moves, Seed, Terrain};
+pub use paths::{ByCell, ByStep, CostSearch, Distances, Moves, Seed, Terrain};
 pub use raster::Raster;
 pub use regions::{Contact, Moments, Outline, OutlineKind, Region, RegionIter, Regions, Side};

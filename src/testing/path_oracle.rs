@@ -163,7 +163,11 @@ impl Case {
             Ok(found) => found,
             Err(error) => {
                 assert!(matches!(error, GridError::CostOverflow { .. }) && self.limit.is_none());
-                return assert!(least.is_none_or(|cost| cost > u32::MAX.into()), "{}", context());
+                return assert!(
+                    least.map_or(self.gates.is_some(), |cost| cost > u32::MAX.into()),
+                    "{}",
+                    context()
+                );
             }
         };
         assert_eq!(found.as_ref().map(|(_, cost)| u128::from(*cost)), least, "{}", context());

@@ -89,6 +89,14 @@ fn comments_are_passed_over_but_damaged_rows_are_not() {
 }
 
 #[test]
+fn numpys_names_of_columns_are_a_comment() {
+    for names in ["x,y", "x, y", "x\ty", "x1,x2"] {
+        let grid: Grid<i32> = format!("# {names}\n5,6\n7,8").parse().unwrap();
+        assert_eq!(grid.into_vec(), [5, 6, 7, 8]);
+    }
+}
+
+#[test]
 fn the_search_for_a_size_is_linear() {
     let text = format!("Title{}0 1 1", "\n".repeat(300_000));
     assert!(matches!(refusal::<bool>(&text), (1, 1, Kind::FirstLine(_))));

@@ -84,12 +84,15 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
     }
 }
 
-/// `#` may be a cell, so a comment must have a word or only letters. Otherwise a damaged row would
-/// pass for one.
+/// `#` may be a cell, so a comment must have a word or only names, such as `x1,y1`. Otherwise a
+/// damaged row would pass for one.
 fn is_comment(line: Line) -> bool {
     let rest = line.text.strip_prefix("# ").or(line.text.strip_prefix('!')).unwrap_or("").trim();
     let has_word = rest.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
-    has_word || !rest.is_empty() && rest.chars().all(|c| c.is_alphabetic() || c == ' ')
+    let is_name = |word: &str| {
+        word.starts_with(char::is_alphabetic) && word.chars().all(char::is_alphanumeric)
+    };
+    has_word || !rest.is_empty() && Line { text: rest, ..line }.words().all(is_name)
 }
 
 /// A lone number is more likely a row than a size, if `error` shows it to be neither side.

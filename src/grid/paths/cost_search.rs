@@ -15,11 +15,11 @@ use std::fmt;
 ///
 /// | First say | Then, if you like | And end with |
 /// | --- | --- | --- |
-/// | [`by_cell`](Self::by_cell) or [`by_step`](Self::by_step) | [`limit`](Self::limit), [`until`](Self::until), [`rising`](Self::rising), [`min_cost`](Self::min_cost) | [`run`](Self::run), [`run_into`](Self::run_into) or [`path`](Self::path) |
+/// | [`by_cell`](Self::by_cell) or [`by_step`](Self::by_step) | [`limit`](Self::limit), [`until`](Self::until), [`rising`](Self::rising), [`min_cost`](Self::min_cost) | [`run`](Self::run), [`run_into`](Self::run_into) or, without `until`, [`path`](Self::path) |
 ///
 /// The closure gives the cost of entering a cell, which may be 0, or `None` if it cannot be entered.
 /// [`Moves`] says how that makes the cost of a step. How often the closure is called, and in what
-/// order, is unspecified.
+/// order, is unspecified. A search is `Copy` if its closures are.
 ///
 /// ```
 /// use gridperm::{Grid, Topology, grid::CostSearch};
@@ -39,6 +39,7 @@ use std::fmt;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[doc(alias = "dijkstra", alias = "astar", alias = "a_star")]
+#[derive(Clone, Copy)]
 #[must_use]
 pub struct CostSearch<C, G = fn(Pos) -> bool> {
     query: Query<C>,
@@ -59,11 +60,11 @@ impl CostSearch<()> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub fn by_cell<T>(
-        grid: &impl Raster<T>,
+    pub fn by_cell<R: Raster<T>, T, F: FnMut(&T) -> Option<u32>>(
+        grid: &R,
         moves: impl Into<Moves>,
-        cost: impl FnMut(&T) -> Option<u32>,
-    ) -> CostSearch<impl Terrain> {
+        cost: F,
+    ) -> CostSearch<ByCell<'_, R, T, F>> {
         Self::with_costs(grid.raster_shape(), moves.into(), ByCell::new(grid, cost))
     }
 
@@ -84,11 +85,11 @@ impl CostSearch<()> {
     /// # Ok::<(), gridperm::grid::GridError>(())
     /// ```
     #[inline]
-    pub fn by_step<T, R: Raster<T>, M: Into<Moves>, F: FnMut(Pos, Pos, u32) -> Option<u32>>(
-        grid: &R,
-        moves: M,
+    pub fn by_step<T, F: FnMut(Pos, Pos, u32) -> Option<u32>>(
+        grid: &impl Raster<T>,
+        moves: impl Into<Moves>,
         cost: F,
-    ) -> CostSearch<impl Terrain + use<T, R, M, F>> {
+    ) -> CostSearch<ByStep<F>> {
         Self::with_costs(grid.raster_shape(), moves.into(), ByStep(cost))
     }
 
@@ -120,8 +121,8 @@ impl<C: Terrain, G: FnMut(Pos) -> bool> CostSearch<C, G> {
     /// Makes the cost of a path the highest cost on it, and not their sum. Step costs are ignored.
     ///
     /// With heights for costs, a cell's cost is then the level at which water rising from the seeds
-    /// reaches it, and the cells of each seed are its basin in a watershed. A seed starts no lower
-    /// than its own height. Level ground goes to the water that is nearest.
+    /// reaches it, and the cells of each seed are its basin in a watershed. Where costs go by cell,
+    /// a seed starts no lower than its own height. Level ground goes to the water that is nearest.
     ///
     /// ```
     /// use gridperm::{Grid, Pos, Topology, grid::CostSearch};
@@ -143,7 +144,7 @@ impl<C: Terrain, G: FnMut(Pos) -> bool> CostSearch<C, G> {
     /// Raises any cost that the closure gives to at least `min_cost`.
     ///
     /// State the cost of your cheapest terrain, and [`path`](Self::path) heads for its goal from
-    /// the first step.
+    /// the first step. State more, and cheaper terrain is priced as if it cost that much.
     ///
     /// ```
     /// use gridperm::{Grid, Topology, grid::CostSearch};
@@ -256,7 +257,7 @@ impl<C: Terrain> CostSearch<C> {
     }
 
     /// A cheapest path, both ends included, and its cost; `None` if there is none within the limit.
-    /// It takes O(cells visited), however large the grid. It starts at `from` even if that is a wall.
+    /// It starts at `from` even if that is a wall. It takes the time that [`Grid::path`](crate::Grid::path) does.
     ///
     /// The search is guided towards `to` by the cost of the cheapest cell. Unless
     /// [`min_cost`](Self::min_cost) states that, it spreads evenly over a thousandth of the grid, and
@@ -264,8 +265,8 @@ impl<C: Terrain> CostSearch<C> {
     ///
     /// # Errors
     ///
-    /// [`GridError::OffGrid`] if an end is. [`GridError::CostOverflow`] if there is no path whose
-    /// cost fits a `u32`, but there may be a dearer one.
+    /// [`GridError::OffGrid`] if an end is. [`GridError::CostOverflow`] if the cost of the
+    /// cheapest path does not fit a `u32`; where costs go by step, also if there may be such a path.
     ///
     /// ```
     /// use gridperm::{Grid, Topology, grid::CostSearch};

@@ -9,7 +9,7 @@ pub(super) struct Graph {
     pub index: PaddedIndex,
 }
 
-/// A cell, by both of its names.
+/// A cell, by its position and by the number that the [`PaddedIndex`] gives it.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub pos: Pos,

@@ -14,6 +14,9 @@ use crate::grid::geometry::Step;
 /// The mark of a cell that no search has come to.
 pub(super) const UNSEEN: u8 = 0;
 
+/// Once the walls are marked, any mark but `UNSEEN` means only that the cell is taken.
+pub(super) const TAKEN: u8 = 1;
+
 /// The mark of a seed.
 pub(super) const SEED: u8 = 0x0f;
 
@@ -77,10 +80,10 @@ impl Marks {
     pub fn mark_walls(&mut self, flag_walls: impl FnOnce(&mut Grid<u8, &mut [u8]>)) {
         let (before, marks) = self.bytes.split_at_mut(self.index.margin());
         let (marks, after) = marks.split_at_mut(self.index.len());
-        before.fill(1);
-        after[..before.len()].fill(1);
+        before.fill(TAKEN);
+        after[..before.len()].fill(TAKEN);
         flag_walls(&mut self.index.view_mut(marks));
-        self.index.gap_ends().for_each(|gap| marks[gap] = 1);
+        self.index.gap_ends().for_each(|gap| marks[gap] = TAKEN);
     }
 
     /// Whether a branch on the marks would often be mispredicted. In a sample of about 32 stretches

@@ -22,7 +22,7 @@ pub use cost_search::CostSearch;
 pub use distances::Distances;
 pub use moves::Moves;
 pub use seed::Seed;
-pub use terrain::Terrain;
+pub use terrain::{ByCell, ByStep, Terrain};
 
 use super::dense::Grid;
 use super::geometry::{GridError, Pos, Topology};
@@ -116,9 +116,11 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
 
     /// A shortest path over the cells that are `open`, both ends included; `None` if there is none.
     ///
-    /// The search heads for `to`, and takes O(cells visited), however large the grid. It starts at
-    /// `from` even if that is not open. `moves` is a [`Topology`] or [`Moves`]. For a path over
-    /// terrain, or for its cost, see [`CostSearch::path`].
+    /// It starts at `from` even if that is not open. `moves` is a [`Topology`] or [`Moves`]. For a path
+    /// over terrain, for its cost, or to limit the search, see [`CostSearch::path`].
+    ///
+    /// The search heads for `to`, and takes O(cells visited). Once it must visit a thousandth of the
+    /// grid, it may read every cell. If there is no path, it visits all that it can reach.
     ///
     /// # Errors
     ///

@@ -32,6 +32,13 @@ impl<P: Into<Pos>> From<P> for Seed {
     }
 }
 
+impl From<&Seed> for Seed {
+    #[inline]
+    fn from(seed: &Seed) -> Self {
+        *seed
+    }
+}
+
 macro_rules! pairs {
     ($($pair:ty),*) => {$(
         impl From<$pair> for Seed {

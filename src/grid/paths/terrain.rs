@@ -3,10 +3,11 @@
 use crate::grid::geometry::Pos;
 use crate::grid::mask::Mask;
 use crate::grid::raster::Raster;
+use std::fmt;
 use std::marker::PhantomData;
 
-/// The costs that a [`CostSearch`](super::CostSearch) was made with: those of cells, or of steps.
-/// The trait is sealed, and serves only to name the type of a search.
+/// The costs that a [`CostSearch`](super::CostSearch) was made with: [`ByCell`] or [`ByStep`]. The
+/// trait is sealed, and serves only to name the type of a search.
 ///
 /// ```
 /// use gridperm::grid::{CostSearch, Terrain};
@@ -41,15 +42,30 @@ pub(super) trait Costs {
     fn uniform(&mut self, sample: Pos, min_cost: u32) -> Option<(Mask, u32)>;
 }
 
-pub(super) struct ByCell<'a, R, T, F> {
+/// The [`Terrain`] of [`CostSearch::by_cell`](super::CostSearch::by_cell).
+pub struct ByCell<'a, R, T, F> {
     cells: &'a R,
     cost: F,
     cell_type: PhantomData<fn(&T)>,
 }
 
 impl<'a, R, T, F> ByCell<'a, R, T, F> {
-    pub fn new(cells: &'a R, cost: F) -> Self {
+    pub(super) fn new(cells: &'a R, cost: F) -> Self {
         Self { cells, cost, cell_type: PhantomData }
+    }
+}
+
+impl<R, T, F: Clone> Clone for ByCell<'_, R, T, F> {
+    fn clone(&self) -> Self {
+        Self::new(self.cells, self.cost.clone())
+    }
+}
+
+impl<R, T, F: Copy> Copy for ByCell<'_, R, T, F> {}
+
+impl<R, T, F> fmt::Debug for ByCell<'_, R, T, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ByCell").finish_non_exhaustive()
     }
 }
 
@@ -72,15 +88,17 @@ impl<R: Raster<T>, T, F: FnMut(&T) -> Option<u32>> Costs for ByCell<'_, R, T, F>
 
     fn uniform(&mut self, sample: Pos, min_cost: u32) -> Option<(Mask, u32)> {
         let Self { cells, cost, .. } = self;
-        let mut raised = move |cell: &T| Some(cost(cell)?.max(min_cost));
-        let usual = raised(cells.cell(sample)).filter(|&usual| usual > 0)?;
-        let open = cells.mask_where(|cell| raised(cell).is_some());
-        let unusual = cells.mask_where(move |cell| raised(cell).unwrap_or(usual) != usual);
+        let mut clamped = move |cell: &T| Some(cost(cell)?.max(min_cost));
+        let usual = clamped(cells.cell(sample)).filter(|&usual| usual > 0)?;
+        let open = cells.mask_where(|cell| clamped(cell).is_some());
+        let unusual = cells.mask_where(move |cell| clamped(cell).unwrap_or(usual) != usual);
         unusual.is_empty().then_some((open, usual))
     }
 }
 
-pub(super) struct ByStep<F>(pub F);
+/// The [`Terrain`] of [`CostSearch::by_step`](super::CostSearch::by_step).
+#[derive(Clone, Copy, Debug)]
+pub struct ByStep<F>(pub(super) F);
 
 impl<F: FnMut(Pos, Pos, u32) -> Option<u32>> Costs for ByStep<F> {
     const BY_CELL: bool = false;

@@ -232,18 +232,18 @@ impl Tree {
 
     pub fn to_grid(&self) -> Grid<Option<u32>> {
         let mut grid = self.graph.index.view(&self.costs_plus_one).map(|cost| cost.checked_sub(1));
-        self.at_highest_cost().for_each(|pos| grid[pos] = Some(u32::MAX));
+        self.at_u32_max().for_each(|pos| grid[pos] = Some(u32::MAX));
         grid
     }
 
     pub fn to_mask(&self) -> Mask {
         let mut mask = self.graph.index.view(&self.costs_plus_one).mask(|&cost| cost != 0);
-        mask.extend(self.at_highest_cost());
+        mask.extend(self.at_u32_max());
         mask
     }
 
     /// The cells whose cost is `u32::MAX`, which their stored cost does not show.
-    fn at_highest_cost(&self) -> impl Iterator<Item = Pos> {
+    fn at_u32_max(&self) -> impl Iterator<Item = Pos> {
         let dearest_first = self.listed().unwrap_or(&[]).iter().rev();
         let cells = dearest_first.take_while(|&&cell| self.costs_plus_one[cell as usize] == 0);
         cells.map(|&cell| self.graph.node(cell).pos)

@@ -1,11 +1,12 @@
 //! What a JSON array of strings has beyond quoted fields.
 
-use crate::text::{Line, is_padding, trim};
+use crate::text::{Line, trim};
 
-/// Whether `text` ends as such an array does. Its start may be among the lines that are skipped.
+/// Whether `text` ends with an array whose first item is a string. Its start may be among the lines
+/// that are skipped.
 pub(super) fn is_array(text: &str) -> bool {
-    let open = trim(text).strip_suffix(']').filter(|open| open.contains('['));
-    open.is_some_and(|open| open.trim_end_matches(|c| c == ',' || is_padding(c)).ends_with('"'))
+    let items = trim(text).strip_suffix(']').unwrap_or("").split('[').skip(1);
+    items.map(str::trim_start).any(|items| items.starts_with('"'))
 }
 
 /// No string spans lines, so a bracket at either end of one belongs to the array.

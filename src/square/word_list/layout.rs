@@ -29,6 +29,9 @@ impl ListLayout {
             Self::Columns { score: Some(col), .. } if !row.allows_score(col) => {}
             Self::Columns { word, .. } => texts.extend(row.get(word)),
             Self::EveryWord => texts.extend(line.words()),
+            Self::EveryField if row.separator == Some(' ') && line.text.starts_with('"') => {
+                texts.extend(row.fields())
+            }
             // The escape is JSON's.
             Self::EveryField => texts.extend(line.fields(|c| SEPARATORS.contains(&c), Some('\\'))),
             Self::FirstWord if line.text.starts_with(';') => {}

@@ -18,7 +18,7 @@ impl<'a> Row<'a> {
         let row = |line: Line<'a>| {
             let is_word = is_word(line.text);
             let may_split = !is_word && !is_comment(line.text);
-            Self { line, is_word, separator: may_split.then(|| line.separators().next()).flatten() }
+            Self { line, is_word, separator: may_split.then(|| own_separator(line)).flatten() }
         };
         let mut rows: Vec<_> = lines.map(row).collect();
         let total = rows.iter().filter(|row| row.is_word || !is_comment(row.line.text)).count();
@@ -51,6 +51,13 @@ impl<'a> Row<'a> {
     pub fn allows_score(&self, col: usize) -> bool {
         self.get(col).is_none_or(is_number)
     }
+}
+
+/// The strongest, unless that is a comma within a number, as in `bat 1,200`.
+fn own_separator(line: Line) -> Option<char> {
+    let is_score = |part: &str| is_number(part) && !part.starts_with(',') && !part.ends_with(',');
+    let only_in_scores = || line.text.split(' ').filter(|part| part.contains(',')).all(is_score);
+    line.separators().find(|&c| c != ',' || !only_in_scores()).or_else(|| line.separators().next())
 }
 
 pub(super) fn is_comment(text: &str) -> bool {

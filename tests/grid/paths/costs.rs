@@ -2,7 +2,7 @@
 
 use crate::testing::path_oracle::{Case, any_case, scatter};
 use crate::testing::*;
-use gridperm::grid::{CostSearch, Distances, GridError, Moves};
+use gridperm::grid::{CostSearch, Distances, GridError, Moves, Seed};
 use gridperm::{Grid, Mask, Pos, Topology};
 use proptest::prelude::*;
 
@@ -131,9 +131,14 @@ fn paths_on_open_ground_take_no_needless_diagonal() {
     let by_cell = field.costs([start], Topology::EIGHT, |_| Some(3)).unwrap();
     let by_step =
         CostSearch::by_step(&field, Topology::EIGHT, |_, _, _| Some(3)).run([start]).unwrap();
+    let mut water = CostSearch::by_cell(&field, Topology::EIGHT, |_| Some(3)).rising();
+    let levels = water.run([start]).unwrap();
     for end in field.positions() {
+        let wet = water.path(start, end).unwrap().map(|(path, _)| path);
         let single = field.path(start, end, Topology::EIGHT, |_| true).unwrap();
-        for path in [by_cell.path_to(end), by_step.path_to(end), single].map(Option::unwrap) {
+        for path in [by_cell.path_to(end), by_step.path_to(end), levels.path_to(end), wet, single]
+            .map(Option::unwrap)
+        {
             let diagonals = path
                 .windows(2)
                 .filter(|step| step[0].row != step[1].row && step[0].col != step[1].col);
@@ -153,6 +158,16 @@ fn a_limit_or_a_goal_spares_the_rest_of_the_map() {
     assert_eq!(search().limit(12).run([(200, 300)]).unwrap().count(), 85);
     assert_eq!(search().until(|pos| pos.row == 206).run([(200, 300)]).unwrap().max(), Some(12));
     assert!(looks.get() < 250);
+}
+
+#[test]
+fn a_search_can_be_copied_and_leaves_its_map_free_to_change() {
+    let mut map = Grid::from_rows([[1, 2, 3]]).unwrap();
+    let search = CostSearch::by_cell(&map, Topology::FOUR, |&cost| Some(cost));
+    let seeds = [Seed { pos: Pos::new(0, 0), cost: 0 }];
+    let [near, far] = [2, 5].map(|limit| search.limit(limit).run(&seeds[..]).unwrap());
+    near.copy_from_seeds(&mut map).unwrap();
+    assert_eq!((map.into_vec(), far.count()), (vec![1, 1, 3], 3));
 }
 
 #[test]

@@ -15,6 +15,7 @@ fn entries(text: &str, skip_lines: usize) -> String {
 fn items_are_entries() {
     check(r#"["fig","101","plum"]"#, "FIG|101|PLUM", "");
     check(r#"["fig", "plum", ]"#, "FIG|PLUM", "");
+    check(r#"["fig", "plum", 1.5]"#, "FIG|PLUM", "1.5");
     check("[\n  \"caf\\u00e9\",\n  \"a, b\",\n  \"fig\"\n]\n", "CAFÉ|FIG", "a, b");
 }
 

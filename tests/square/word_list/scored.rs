@@ -56,6 +56,13 @@ fn a_header_may_name_the_columns() {
 }
 
 #[test]
+fn spaces_separate_beside_commas_in_scores_and_between_quotes() {
+    check("bat 1,200\nare 3,400\nten 20", "BAT|ARE|TEN", "");
+    check("1,200 bat\n3,400 are", "BAT|ARE", "");
+    check("\"bat\" \"are\"", "BAT|ARE", "");
+}
+
+#[test]
 fn comments_and_a_count_of_words_change_nothing() {
     check("# by\n# a club\n# 2024\nfig 50\nplum 7", "FIG|PLUM", "# by|# a club|# 2024");
     check("2\nfig;50\nplum;7", "FIG|PLUM", "2");

@@ -4,7 +4,7 @@ use super::modes::Mode;
 use crate::grid::geometry::{Lattice, Pos, Step, for_each_step};
 use crate::grid::paths::graph::Graph;
 use crate::grid::paths::index::PaddedIndex;
-use crate::grid::paths::marks::{self, Marks, UNSEEN};
+use crate::grid::paths::marks::{self, Marks, TAKEN, UNSEEN};
 use std::cell::Cell;
 
 /// Takes the steps from one cell. `STEPS` and `WRAPS` repeat the lattice as constants.
@@ -58,7 +58,7 @@ impl<'a, const STEPS: usize, const WRAPS: bool> Stepper<'a, STEPS, WRAPS> {
                 let next = cell.wrapping_add_signed(self.index.offset(step)) as u32;
                 if M::BRANCHLESS {
                     found[count] = next;
-                    count += usize::from(mark.replace(1) == UNSEEN);
+                    count += usize::from(mark.replace(TAKEN) == UNSEEN);
                 } else if mark.get() == UNSEEN
                     && (!M::ASKS
                         || matches!(lattice.step(from, step), Some(to) if can_step(from, to)))

@@ -24,55 +24,47 @@ const CHUNK: usize = 32;
 /// Room for the neighbours of a chunk.
 pub(super) type Found = [u32; 8 * CHUNK];
 
-const STRAIGHT: Step = (0, 1);
+/// Here all steps cost the same.
+const ANY_STEP: Step = (0, 1);
 
 impl Dijkstra<'_, Dense<'_>> {
-    /// The cells that are found but cannot be entered keep their marks, and are added to `refused`.
+    /// Whether `discover` suits this search, if all its seeds start at no cost.
+    #[inline]
+    pub fn may_discover<C: Costs>(&self) -> bool {
+        C::BY_CELL && self.rules.are_alike_on_all_sides() && self.heuristic.is_none()
+    }
+
     #[inline(always)]
-    pub fn discover(
-        &mut self,
-        costs: &mut impl Costs,
-        batch: &[u32],
-        found: &mut Found,
-        refused: &mut Vec<u32>,
-    ) {
-        debug_assert!(self.heuristic.is_none() && self.rules.are_alike_on_all_sides());
+    pub fn discover<C: Costs>(&mut self, costs: &mut C, batch: &[u32], found: &mut Found) {
+        debug_assert!(self.may_discover::<C>());
         let Some(&first) = batch.first() else { return };
         let so_far = self.store.costs_plus_one[first as usize].wrapping_sub(1);
-        // The first step to a cell keeps it, so where straight steps win ties they go first.
-        let straight_first = self.rules.prefers_straight;
-        let passes: &[_] =
-            if straight_first { &[Steps::Straight, Steps::Diagonal] } else { &[Steps::All] };
-        for &steps in passes {
+        for &steps in self.rules.passes(false) {
             for chunk in batch.chunks(CHUNK) {
                 let count = mark_unseen(&self.graph, self.store.marks, chunk, steps, found);
-                self.enter(costs, &found[..count], so_far, refused);
+                self.enter(costs, &found[..count], so_far);
             }
         }
     }
 
     #[inline(never)]
-    fn enter(
-        &mut self,
-        costs: &mut impl Costs,
-        cells: &[u32],
-        so_far: u32,
-        refused: &mut Vec<u32>,
-    ) {
+    fn enter(&mut self, costs: &mut impl Costs, cells: &[u32], so_far: u32) {
         let Self { graph, rules, .. } = *self;
         for &cell in cells {
             let pos = graph.node(cell).pos;
             let Some(cost) = costs.of_cell(pos) else {
-                refused.push(cell);
+                // A wall keeps its mark, so that it is asked about only once.
+                self.refused.push(cell);
                 continue;
             };
-            let total = rules.total(so_far, cost, STRAIGHT);
-            if total <= rules.highest_cost() {
+            let total = rules.total(so_far, cost, ANY_STEP);
+            if total <= rules.most_allowed() {
                 self.store.costs_plus_one[cell as usize] = (total as u32).wrapping_add(1);
                 self.heap.push(total as u32, cell);
+            } else if rules.limit.is_some() {
+                self.refused.push(cell);
             } else {
-                refused.push(cell);
-                self.note_too_dear(pos);
+                self.note_overflow(cell as usize);
             }
         }
     }

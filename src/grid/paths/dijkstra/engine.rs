@@ -8,9 +8,12 @@ use super::heuristic::Heuristic;
 use super::radix_heap::RadixHeap;
 use super::rules::Rules;
 use super::store::{Label, Store};
-use crate::grid::geometry::{GridError, Pos};
+use crate::grid::geometry::GridError;
 use crate::grid::paths::graph::{Graph, Node};
-use crate::grid::paths::marks::SETTLED;
+use crate::grid::paths::marks::UNSEEN;
+
+/// The label of a cell whose only offers did not fit. As it is unseen, any that fits replaces it.
+const OVERFLOWED: Label = Label { cost_plus_one: 1, mark: UNSEEN };
 
 pub(super) struct Dijkstra<'a, S> {
     pub graph: Graph,
@@ -18,8 +21,8 @@ pub(super) struct Dijkstra<'a, S> {
     pub heuristic: Option<Heuristic>,
     pub store: S,
     pub heap: &'a mut RadixHeap,
-    /// The cells that were offered a total that does not fit.
-    overflowed: Vec<Pos>,
+    /// Cells that have a label but were not queued: walls, and those that cost too much.
+    pub refused: &'a mut Vec<u32>,
 }
 
 impl<'a, S: Store> Dijkstra<'a, S> {
@@ -31,30 +34,29 @@ impl<'a, S: Store> Dijkstra<'a, S> {
         heuristic: Option<Heuristic>,
         store: S,
         heap: &'a mut RadixHeap,
+        refused: &'a mut Vec<u32>,
     ) -> Self {
-        Self { graph, rules, heuristic, store, heap, overflowed: Vec::new() }
+        Self { graph, rules, heuristic, store, heap, refused }
     }
 
-    /// Adds cells to `settled`, a batch of one key at a time, until `find_last` finds in a batch the
-    /// cell to stop at. Gives that cell's place in `settled`.
+    /// Adds cells to `settled`, a batch of one key at a time, until `check` gives a reason to stop.
     #[inline(always)]
-    pub fn run(
+    pub fn run<Stop>(
         &mut self,
         settled: &mut Vec<u32>,
-        mut find_last: impl FnMut(&[u32]) -> Option<usize>,
+        mut check: impl FnMut(&[u32]) -> Option<Stop>,
         mut expand: impl FnMut(&mut Self, &[u32]),
-    ) -> Result<Option<usize>, GridError> {
+    ) -> Result<Option<Stop>, GridError> {
         while let Some(start) = self.settle_batch(settled) {
             let batch = &settled[start..];
-            if let Some(place) = find_last(batch) {
-                return Ok(Some(start + place));
+            if let Some(stop) = check(batch) {
+                return Ok(Some(stop));
             }
             expand(self, batch);
         }
-        // A total that did not fit is no fault if its cell was reached another way.
-        let is_settled = |pos| self.store.get(self.graph.index.of(pos)).mark & SETTLED != 0;
-        match self.overflowed.iter().find(|&&pos| !is_settled(pos)) {
-            Some(&pos) => Err(GridError::CostOverflow { pos }),
+        // A total that did not fit is no fault if its cell was then reached another way.
+        match self.refused.iter().find(|&&cell| self.store.get(cell as usize) == OVERFLOWED) {
+            Some(&cell) => Err(GridError::CostOverflow { pos: self.graph.node(cell).pos }),
             None => Ok(None),
         }
     }
@@ -86,19 +88,20 @@ impl<'a, S: Store> Dijkstra<'a, S> {
         }
         let estimate = self.heuristic.as_ref().map_or(0, |bound| bound.estimate(to.pos));
         let key = total.saturating_add(estimate);
-        if key <= self.rules.highest_cost() {
+        if key <= self.rules.most_allowed() {
             self.store.set(to.index, Label::new(total as u32, mark));
             self.heap.push(key as u32, to.index as u32);
         } else {
-            self.note_too_dear(to.pos);
+            self.note_overflow(to.index);
         }
     }
 
-    /// A cell was offered a total that is past the limit or, with no limit, does not fit.
+    /// Notes that an unseen cell was offered too much. Under a limit, that is no overflow.
     #[inline(never)]
-    pub fn note_too_dear(&mut self, pos: Pos) {
-        if self.rules.limit.is_none() {
-            self.overflowed.push(pos);
+    pub fn note_overflow(&mut self, index: usize) {
+        if self.rules.limit.is_none() && self.store.get(index) != OVERFLOWED {
+            self.store.set(index, OVERFLOWED);
+            self.refused.push(index as u32);
         }
     }
 }

@@ -24,7 +24,7 @@ use crate::grid::paths::graph::Node;
 use crate::grid::paths::marks;
 
 /// The bits of the straight steps: up, left, right and down.
-const STRAIGHT: u8 = 0b0101_1010;
+const STRAIGHT_STEPS: u8 = 0b0101_1010;
 
 /// The map and the goal of a search.
 pub(super) struct Jumps {
@@ -47,7 +47,7 @@ impl<S: Store> Dijkstra<'_, S> {
                 ones(turns.allowed(jumps.rows.around(from)).into()).map(|bit| bit as usize)
             {
                 let step = STEPS[step_index];
-                let count = match 1 << step_index & STRAIGHT {
+                let count = match 1 << step_index & STRAIGHT_STEPS {
                     0 => jumps.diagonal_run(from, step_index),
                     _ => jumps.straight_run(from, step),
                 };

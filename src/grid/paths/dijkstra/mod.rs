@@ -22,22 +22,11 @@ pub(super) use rules::Rules;
 pub(super) use spread::{Scratch, spread};
 
 use super::graph::Graph;
-use super::seed::Seed;
-use super::terrain::Costs;
 
 /// What a caller asks of a search, apart from where it starts and ends.
+#[derive(Clone, Copy)]
 pub(super) struct Query<C> {
     pub graph: Graph,
     pub rules: Rules,
     pub costs: C,
-}
-
-impl<C: Costs> Query<C> {
-    /// The cost at which a seed starts, unless that is past the limit.
-    #[inline]
-    fn start_cost(&mut self, Seed { pos, cost }: Seed) -> Option<u32> {
-        let own_cost = if self.rules.is_rising() { self.costs.of_cell(pos) } else { None };
-        let cost = self.rules.raised(cost, own_cost.unwrap_or(0));
-        (u64::from(cost) <= self.rules.highest_cost()).then_some(cost)
-    }
 }

@@ -12,6 +12,7 @@ use super::radix_heap::RadixHeap;
 use super::rules::Rules;
 use super::store::{Dense, Label, Sparse, Store};
 use crate::grid::geometry::{GridError, Pos};
+use crate::grid::mask::Mask;
 use crate::grid::paths::graph::{Graph, Node};
 use crate::grid::paths::marks::{self, SEED, UNSEEN};
 use crate::grid::paths::terrain::Costs;
@@ -26,34 +27,32 @@ const FIRST_ROOM: usize = 100;
 /// A path and its cost.
 type Route = Option<(Vec<Pos>, u32)>;
 
-pub(in crate::grid::paths) fn path(
-    query: &mut Query<impl Costs>,
+pub(in crate::grid::paths) fn path<C: Costs>(
+    Query { graph, rules, costs }: &mut Query<C>,
     from: Pos,
     to: Pos,
 ) -> Result<Route, GridError> {
-    let Query { graph, rules, .. } = *query;
     let from = graph.node(graph.check(from)?);
     let to = graph.node(graph.check(to)?);
-    let is_walled_up = from.index != to.index && query.costs.of_cell(to.pos).is_none();
-    let Some(start_cost) = query.start_cost(from.pos.into()).filter(|_| !is_walled_up) else {
+    if from.index != to.index && costs.of_cell(to.pos).is_none() {
         return Ok(None);
-    };
-    let mut trip = Trip { graph, rules, from, to, start_cost, cheapest_cell: rules.min_cost };
-    let costs = &mut query.costs;
-
-    let most_visits = graph.cells() / SPARSE_SHARE;
-    if trip.fewest_steps() < most_visits {
-        let store = Sparse::with_capacity_and_hasher(FIRST_ROOM, Default::default());
-        let relax = |search: &mut Dijkstra<'_, _>, batch: &[u32]| search.relax(costs, batch);
-        if let Some(outcome) = trip.search(store, most_visits, None, relax) {
-            return outcome;
-        }
     }
+    let mut route_by = |rules: Rules| {
+        let Some(start_cost) = rules.start_cost(costs, from.pos.into()) else { return Ok(None) };
+        Trip { graph: *graph, rules, from, to, start_cost, cheapest_cell: rules.min_cost }
+            .route(costs)
+    };
+    match route_by(*rules) {
+        // Totals that do not fit are no fault if there is no path at all. Rising water always fits.
+        Err(_) if C::BY_CELL && route_by(rules.rising())?.is_none() => Ok(None),
+        route => route,
+    }
+}
 
-    let mut costs_plus_one = vec![0; graph.index.len()];
-    let mut marks = vec![0; graph.index.len()];
-    let store = Dense::new(&mut costs_plus_one, &mut marks);
-    trip.search_whole_grid(costs, store).expect("the visits were not limited")
+/// Why a search stopped before it had visited all that it could.
+enum Stop {
+    AtGoal,
+    OutOfVisits,
 }
 
 struct Trip {
@@ -66,6 +65,44 @@ struct Trip {
 }
 
 impl Trip {
+    fn route<C: Costs>(&mut self, costs: &mut C) -> Result<Route, GridError> {
+        let Self { graph, rules, .. } = *self;
+        let (heap, refused) = (&mut RadixHeap::new(), &mut Vec::new());
+        let most_visits = graph.cells() / SPARSE_SHARE;
+        if self.fewest_steps() < most_visits {
+            let store = Sparse::with_capacity_and_hasher(FIRST_ROOM, Default::default());
+            let mut search = self.start(store, heap, refused);
+            match self.run(&mut search, most_visits, |search, batch| search.relax(costs, batch))? {
+                Some(Stop::OutOfVisits) => {}
+                stop => return Ok(stop.map(|_| self.trace(&search.store, None))),
+            }
+            heap.reset(0);
+            refused.clear();
+        }
+
+        let may_jump = rules.allow_jumps() && !graph.lattice.wraps();
+        let uniform = may_jump.then(|| costs.uniform(self.to.pos, rules.min_cost)).flatten();
+        match uniform {
+            Some((_, cost)) => self.cheapest_cell = cost,
+            None if rules.min_cost == 0 && !rules.is_rising => {
+                self.cheapest_cell = costs.cheapest()
+            }
+            None => {}
+        }
+        let mut costs_plus_one = vec![0; graph.index.len()];
+        let mut marks = vec![0; graph.index.len()];
+        let mut search = self.start(Dense::new(&mut costs_plus_one, &mut marks), heap, refused);
+        let stop = if let Some((open, _)) = &uniform {
+            self.run_by_jumps(&mut search, open)
+        } else if search.may_discover::<C>() {
+            let found = &mut [0; _];
+            self.run(&mut search, usize::MAX, |search, batch| search.discover(costs, batch, found))
+        } else {
+            self.run(&mut search, usize::MAX, |search, batch| search.relax(costs, batch))
+        };
+        Ok(stop?.map(|_| self.trace(&search.store, uniform.map(|(_, cost)| cost))))
+    }
+
     /// A lower bound.
     fn fewest_steps(&self) -> usize {
         let (from, to) = (self.from.pos, self.to.pos);
@@ -73,77 +110,48 @@ impl Trip {
         if self.graph.lattice.wraps() { 0 } else { apart }
     }
 
-    /// Searches in the fastest way that the costs allow.
-    fn search_whole_grid<C: Costs>(
-        &mut self,
-        costs: &mut C,
-        store: Dense<'_>,
-    ) -> Option<Result<Route, GridError>> {
-        let rules = self.rules;
-        if rules.allow_jumps()
-            && !self.graph.lattice.wraps()
-            && let Some((open, cost)) = costs.uniform(self.to.pos, rules.min_cost)
-        {
-            self.cheapest_cell = cost;
-            return self
-                .search_by_jumps(store, &Jumps::new(&open, self.to.pos, !rules.blocks_corners));
-        }
-        if rules.min_cost == 0 && !rules.is_rising() {
-            self.cheapest_cell = costs.cheapest();
-        }
-        if C::BY_CELL && rules.are_alike_on_all_sides() && self.heuristic().is_none() {
-            let (found, refused) = (&mut [0; _], &mut Vec::new());
-            self.search(store, usize::MAX, None, |search, batch| {
-                search.discover(costs, batch, found, refused)
-            })
-        } else {
-            self.search(store, usize::MAX, None, |search, batch| search.relax(costs, batch))
-        }
+    #[inline]
+    fn start<'a, S: Store>(
+        &self,
+        mut store: S,
+        heap: &'a mut RadixHeap,
+        refused: &'a mut Vec<u32>,
+    ) -> Dijkstra<'a, S> {
+        let Self { graph, rules, from, to, start_cost, cheapest_cell } = *self;
+        heap.push(start_cost, from.index as u32);
+        store.set(from.index, Label::new(start_cost, SEED));
+        let heuristic = Heuristic::new(graph.lattice, to.pos, &rules, cheapest_cell);
+        Dijkstra::new(graph, rules, heuristic, store, heap, refused)
     }
 
-    fn heuristic(&self) -> Option<Heuristic> {
-        Heuristic::new(self.graph.lattice, self.to.pos, &self.rules, self.cheapest_cell)
+    #[inline]
+    fn run<'a, S: Store>(
+        &self,
+        search: &mut Dijkstra<'a, S>,
+        most_visits: usize,
+        expand: impl FnMut(&mut Dijkstra<'a, S>, &[u32]),
+    ) -> Result<Option<Stop>, GridError> {
+        let mut visits = 0;
+        let check = |batch: &[u32]| {
+            visits += batch.len();
+            let at_goal = batch.iter().any(|&cell| cell as usize == self.to.index);
+            at_goal.then_some(Stop::AtGoal).or((visits > most_visits).then_some(Stop::OutOfVisits))
+        };
+        search.run(&mut Vec::with_capacity(FIRST_ROOM), check, expand)
     }
 
     /// This is not generic, so it is compiled once for all callers.
-    fn search_by_jumps(&self, store: Dense<'_>, jumps: &Jumps) -> Option<Result<Route, GridError>> {
-        let cell_cost = self.cheapest_cell;
-        self.search(store, usize::MAX, Some(cell_cost), |search, batch| {
-            search.jump(jumps, cell_cost, batch)
-        })
-    }
-
-    /// `None` if it runs out of visits. A search that jumps gives the cost of the cells jumped over.
-    #[inline]
-    fn search<S: Store>(
+    fn run_by_jumps(
         &self,
-        mut store: S,
-        most_visits: usize,
-        jumped_cost: Option<u32>,
-        expand: impl FnMut(&mut Dijkstra<'_, S>, &[u32]),
-    ) -> Option<Result<Route, GridError>> {
-        let Self { graph, rules, from, to, .. } = *self;
-        let mut heap = RadixHeap::new();
-        heap.push(self.start_cost, from.index as u32);
-        store.set(from.index, Label::new(self.start_cost, SEED));
-
-        let goal = to.index as u32;
-        let mut visits = 0;
-        let find_last = |batch: &[u32]| {
-            visits += batch.len();
-            batch.iter().position(|&cell| cell == goal).or((visits > most_visits).then_some(0))
-        };
-        let mut search = Dijkstra::new(graph, rules, self.heuristic(), store, &mut heap);
-        let mut settled = Vec::with_capacity(FIRST_ROOM);
-        match search.run(&mut settled, find_last, expand) {
-            Ok(Some(last)) if settled[last] != goal => None,
-            outcome => {
-                Some(outcome.map(|last| last.map(|_| self.trace(&search.store, jumped_cost))))
-            }
-        }
+        search: &mut Dijkstra<'_, Dense<'_>>,
+        open: &Mask,
+    ) -> Result<Option<Stop>, GridError> {
+        let jumps = Jumps::new(open, self.to.pos, self.rules.cuts_corners);
+        self.run(search, usize::MAX, |search, batch| search.jump(&jumps, self.cheapest_cell, batch))
     }
 
-    /// The path to the goal, which is settled, and its cost.
+    /// The path to the goal, which is settled, and its cost. After a search that jumps,
+    /// `jumped_cost` is that of each open cell.
     fn trace(&self, store: &impl Store, jumped_cost: Option<u32>) -> (Vec<Pos>, u32) {
         let mut path = Vec::with_capacity(FIRST_ROOM / 4);
         path.push(self.to.pos);

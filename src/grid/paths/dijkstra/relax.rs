@@ -2,21 +2,17 @@
 
 use super::engine::Dijkstra;
 use super::rules::Steps;
-use super::store::{Label, Store};
+use super::store::Store;
 use crate::grid::geometry::{Step, is_straight};
 use crate::grid::paths::graph::Node;
-use crate::grid::paths::marks::{self, SETTLED};
+use crate::grid::paths::marks;
 use crate::grid::paths::terrain::Costs;
 
 impl<S: Store> Dijkstra<'_, S> {
     #[inline(always)]
     pub fn relax(&mut self, costs: &mut impl Costs, batch: &[u32]) {
-        // A* follows the newest offer, so where straight steps win ties they are offered last.
-        let straight_last = self.heuristic.is_some() && self.rules.prefers_straight;
-        let passes: &[_] =
-            if straight_last { &[Steps::Diagonal, Steps::Straight] } else { &[Steps::All] };
-        for &cell in batch {
-            for &steps in passes {
+        for &steps in self.rules.passes(self.heuristic.is_some()) {
+            for &cell in batch {
                 self.offer_steps(costs, self.graph.node(cell), steps);
             }
         }
@@ -25,10 +21,8 @@ impl<S: Store> Dijkstra<'_, S> {
     #[inline(always)]
     fn offer_steps(&mut self, costs: &mut impl Costs, from: Node, steps: Steps) {
         let so_far = self.store.get(from.index).cost();
-        let open_sides = match self.rules.blocks_corners {
-            true => self.open_sides(costs, from, so_far),
-            false => u8::MAX,
-        };
+        let open_sides =
+            if self.rules.cuts_corners { u8::MAX } else { self.open_sides(costs, from, so_far) };
         self.graph.for_each_neighbour(
             from,
             S::UNROLLS,
@@ -36,16 +30,14 @@ impl<S: Store> Dijkstra<'_, S> {
             |step_index, step, to| {
                 let known = self.store.get(to.index);
                 if steps.include(step)
-                    && (known.mark & SETTLED == 0) & (sides_of(step) & !open_sides == 0)
+                    && !known.is_settled() & (sides_of(step) & !open_sides == 0)
                     && let Some(cost) = costs.of_step(from.pos, to.pos, so_far)
                 {
-                    let total = self.rules.total(so_far, cost, step);
-                    let mark = marks::of_step(step_index);
-                    if self.rules.prefers_straight && is_straight(step) && known.is_step_at(total) {
-                        self.store.set(to.index, Label { mark, ..known });
-                    } else {
-                        self.offer(to, total, mark);
-                    }
+                    self.offer(
+                        to,
+                        self.rules.total(so_far, cost, step),
+                        marks::of_step(step_index),
+                    );
                 }
             },
         );

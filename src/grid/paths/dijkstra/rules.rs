@@ -2,16 +2,18 @@
 
 use crate::grid::geometry::{Neighbourhood, Step, is_straight};
 use crate::grid::paths::moves::Moves;
+use crate::grid::paths::seed::Seed;
+use crate::grid::paths::terrain::Costs;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::grid::paths) struct Rules {
     pub(super) straight: u32,
     pub(super) diagonal: u32,
-    pub(super) blocks_corners: bool,
-    /// Whether a straight step replaces a diagonal one of the same total, so that paths do not wander.
-    pub(super) prefers_straight: bool,
-    /// All ones if a total is the highest cost on the way, and 0 if it is their sum.
-    rising_mask: u32,
+    /// Whether some steps are diagonal.
+    has_corners: bool,
+    pub(super) cuts_corners: bool,
+    /// Whether a total is the highest cost on the way, and not their sum.
+    pub(super) is_rising: bool,
     pub min_cost: u32,
     pub limit: Option<u32>,
 }
@@ -23,9 +25,9 @@ impl Rules {
         Self {
             straight: moves.straight,
             diagonal: if has_corners { moves.diagonal } else { moves.straight },
-            blocks_corners: has_corners && !moves.cuts_corners,
-            prefers_straight: has_corners && moves.straight == moves.diagonal,
-            rising_mask: 0,
+            has_corners,
+            cuts_corners: moves.cuts_corners || !has_corners,
+            is_rising: false,
             min_cost: 0,
             limit: None,
         }
@@ -33,7 +35,7 @@ impl Rules {
 
     /// Steps add nothing, and a total is raised to the cost of each cell.
     pub fn rising(self) -> Self {
-        Self { straight: 0, diagonal: 0, prefers_straight: false, rising_mask: u32::MAX, ..self }
+        Self { straight: 0, diagonal: 0, is_rising: true, ..self }
     }
 
     /// The total after a step that enters a cell of this cost. It is under `u64::MAX`.
@@ -44,16 +46,29 @@ impl Rules {
             + u64::from(cost.max(self.min_cost)) * u64::from(step_cost)
     }
 
+    /// The total at which a seed starts, unless that is past the limit. Rising water starts no lower
+    /// than the seed's own cell.
+    #[inline]
+    pub(super) fn start_cost(
+        &self,
+        costs: &mut impl Costs,
+        Seed { pos, cost }: Seed,
+    ) -> Option<u32> {
+        let own_cost = if self.is_rising { costs.of_cell(pos) } else { None };
+        let total = self.raised(cost, own_cost.unwrap_or(0));
+        (u64::from(total) <= self.most_allowed()).then_some(total)
+    }
+
     /// In a rising search, the higher of a total and a cell's cost. In any other, the total.
     #[inline(always)]
-    pub(super) fn raised(&self, total: u32, cost: u32) -> u32 {
-        total.max(cost.max(self.min_cost) & self.rising_mask)
+    fn raised(&self, total: u32, cost: u32) -> u32 {
+        total.max(cost.max(self.min_cost) * u32::from(self.is_rising))
     }
 
     /// Whether a cell of one cost adds the same to a total from each of its neighbours.
     #[inline]
     pub(super) fn are_alike_on_all_sides(&self) -> bool {
-        self.straight == self.diagonal && !self.blocks_corners
+        self.straight == self.diagonal && self.cuts_corners
     }
 
     /// Whether a diagonal step costs more than one straight step and less than two. Only then does
@@ -63,14 +78,21 @@ impl Rules {
         self.straight < self.diagonal && self.diagonal - self.straight < self.straight
     }
 
-    #[inline]
-    pub(super) fn is_rising(&self) -> bool {
-        self.rising_mask != 0
+    /// The passes in which to take the steps from a batch. Where a diagonal step costs as much as a
+    /// straight one, paths would wander unless the straight one won the tie. The first offer to a cell
+    /// keeps it, but A* follows the last one that it made.
+    #[inline(always)]
+    pub(super) fn passes(&self, is_guided: bool) -> &'static [Steps] {
+        match self.has_corners && self.straight == self.diagonal {
+            false => &[Steps::All],
+            true if is_guided => &[Steps::Diagonal, Steps::Straight],
+            true => &[Steps::Straight, Steps::Diagonal],
+        }
     }
 
     /// The highest total that a cell may be reached at.
     #[inline(always)]
-    pub(super) fn highest_cost(&self) -> u64 {
+    pub(super) fn most_allowed(&self) -> u64 {
         self.limit.unwrap_or(u32::MAX).into()
     }
 }

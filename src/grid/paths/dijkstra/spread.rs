@@ -5,7 +5,7 @@ use super::engine::Dijkstra;
 use super::radix_heap::RadixHeap;
 use super::store::{Dense, Label, Store};
 use crate::grid::geometry::{GridError, Pos};
-use crate::grid::paths::marks::{SEED, SETTLED, UNSEEN};
+use crate::grid::paths::marks::SEED;
 use crate::grid::paths::seed::Seed;
 use crate::grid::paths::terrain::Costs;
 use crate::grid::paths::tree::{Buffers, Summary, Tree};
@@ -19,7 +19,7 @@ pub(in crate::grid::paths) struct Scratch {
     heap: RadixHeap,
     /// The cell and the cost of each seed, from when it is checked until the search starts.
     seeds: Vec<(u32, u32)>,
-    /// Cells that have a mark but could not be entered.
+    /// As [`Dijkstra`] has them.
     refused: Vec<u32>,
 }
 
@@ -54,7 +54,7 @@ pub(in crate::grid::paths) fn spread(
         let seed: Seed = seed.into();
         are_seeds_free &= seed.cost == 0;
         let cell = query.graph.check(seed.pos)?;
-        if let Some(cost) = query.start_cost(seed) {
+        if let Some(cost) = query.rules.start_cost(&mut query.costs, seed) {
             scratch.seeds.push((cell, cost));
         }
     }
@@ -79,42 +79,45 @@ fn grow_tree<C: Costs>(
     list.clear();
     list.reserve_exact(graph.cells());
 
+    // It gives the number of cells after the goal.
     let find_goal = |batch: &[u32]| {
         let is_goal = is_goal.as_mut()?;
-        batch.iter().position(|&cell| is_goal(graph.node(cell).pos))
+        batch
+            .iter()
+            .position(|&cell| is_goal(graph.node(cell).pos))
+            .map(|goal| batch.len() - 1 - goal)
     };
-    let mut search = Dijkstra::new(*graph, *rules, None, store, heap);
-    let goal = if C::BY_CELL && are_seeds_free && rules.are_alike_on_all_sides() {
+    let mut search = Dijkstra::new(*graph, *rules, None, store, heap, refused);
+    let after_goal = if are_seeds_free && search.may_discover::<C>() {
         let found = &mut [0; _];
-        search
-            .run(list, find_goal, |search, batch| search.discover(costs, batch, found, refused))?
+        search.run(list, find_goal, |search, batch| search.discover(costs, batch, found))?
     } else {
         search.run(list, find_goal, |search, batch| search.relax(costs, batch))?
     };
-    Ok(finish(search, goal, list, refused))
+    Ok(finish(search, after_goal, list))
 }
 
-/// Forgets the cells that the search came to but did not reach: those after the `goal` in `list`,
-/// those still waiting, and those `refused`.
+/// Forgets the cells that the search came to but did not reach: those still waiting, those refused,
+/// and those that `list` has after any goal.
 fn finish(
-    Dijkstra { graph, mut store, heap, .. }: Dijkstra<'_, Dense<'_>>,
-    goal: Option<usize>,
+    Dijkstra { graph, mut store, heap, refused, .. }: Dijkstra<'_, Dense<'_>>,
+    after_goal: Option<usize>,
     list: &mut Vec<u32>,
-    refused: &[u32],
 ) -> Summary {
-    let mut forget_if_waiting = |cell| {
-        if store.get(cell as usize).mark & SETTLED == 0 {
+    let mut forget_unless_settled = |cell| {
+        if !store.get(cell as usize).is_settled() {
             store.set(cell as usize, Label::default());
         }
     };
-    while heap.pop_all(&mut forget_if_waiting).is_some() {}
-    refused.iter().for_each(|&cell| store.marks[cell as usize] = UNSEEN);
-    let count = goal.map_or(list.len(), |goal| goal + 1);
+    while heap.pop_all(&mut forget_unless_settled).is_some() {}
+    refused.iter().copied().for_each(forget_unless_settled);
+    let count = list.len() - after_goal.unwrap_or(0);
     list.drain(count..).for_each(|cell| store.set(cell as usize, Label::default()));
+    let last = list.last().map(|&cell| graph.node(cell));
     Summary {
         count,
-        max: list.last().map(|&cell| store.get(cell as usize).cost()),
-        goal: goal.map(|goal| graph.node(list[goal]).pos),
+        max: last.map(|node| store.get(node.index).cost()),
+        goal: after_goal.and(last).map(|node| node.pos),
         is_listed: true,
         ..Summary::default()
     }

@@ -1,11 +1,11 @@
 //! Where Dijkstra's search keeps the best way that it knows to each cell.
 
-use crate::grid::paths::marks::{SEED, SETTLED, UNSEEN};
+use crate::grid::paths::marks::{SETTLED, UNSEEN};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 /// The best way so far to a cell. All zeros for a cell that the search has not come to.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Label {
     /// As a [`Tree`](crate::grid::paths::tree::Tree) has it.
     pub cost_plus_one: u32,
@@ -30,10 +30,10 @@ impl Label {
         (total < u64::from(self.cost())) | (self.mark == UNSEEN)
     }
 
-    /// Whether this way ends in a step, and costs `total`.
+    /// Whether the cell's cost is final.
     #[inline(always)]
-    pub fn is_step_at(self, total: u64) -> bool {
-        total == u64::from(self.cost()) && self.mark != UNSEEN && self.mark != SEED
+    pub fn is_settled(self) -> bool {
+        self.mark & SETTLED != 0
     }
 }
 

@@ -31,7 +31,7 @@ pub(super) struct Turns {
 impl Turns {
     /// `arrival` is `None` at the start.
     pub fn after(arrival: Option<Step>, cuts_corners: bool) -> Self {
-        // No cells pass a test of none that wants one open.
+        // A step starts out barred: with no cell tested, `open` can never match.
         let mut turns = Self { tested: [0; 8], open: [1; 8], natural: 0 };
         for (index, &step) in STEPS.iter().enumerate() {
             let Some(wall) =
