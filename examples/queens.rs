@@ -44,6 +44,9 @@ struct Args {
     /// Draw the first solution instead
     #[arg(long)]
     first: bool,
+    /// Try the columns in a random order, for varied solutions
+    #[arg(long)]
+    seed: Option<u64>,
     /// Search only this part, numbered from 0; the counts of all parts add up
     #[arg(long, value_name = "INDEX/COUNT", default_value_t)]
     shard: Shard,
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
             .shard(args.shard)
             .within(limits)
             .on_progress(|done| common::show_fraction(&bar, done));
+        let search = args.seed.into_iter().fold(search, Search::seed);
         #[cfg(feature = "rayon")]
         let (first, count) = (Search::par_first, Search::par_count);
         #[cfg(not(feature = "rayon"))]

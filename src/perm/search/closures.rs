@@ -12,9 +12,9 @@ where
     N: Fn(&S, &mut dyn FnMut(S)),
     D: Fn(&S) -> bool,
 {
-    /// A search of the states that `start` leads to. `successors` gets a state and a function, which
-    /// it calls with each state that follows, just where recursion would call itself. `is_done` says
-    /// whether a state is a solution.
+    /// A search of the states that `start` leads to. `successors` gets a state and a function,
+    /// which it calls with each state that follows, just where recursion would call itself.
+    /// `is_done` says whether a state is a solution.
     ///
     /// A solution is the list of states from `start` to one that is done, so no path that a visitor
     /// or a cost gets is empty. A state that is done is not extended. States are not compared: one

@@ -2,7 +2,8 @@
 //!
 //! A successor is searched the moment it is offered, so it never passes through the stack of
 //! untried choices. The bench's closure searches take 1.7 times as long without this for operators
-//! and the salesman, and 1.1 times for queens and knights, whose time goes on mispredicted branches.
+//! and the salesman, and 1.1 times for queens and knights, whose time goes on mispredicted
+//! branches.
 //!
 //! A dive handles only the common cases. At any other, such as a solution to visit, a limit or too
 //! great a depth, it *spills*: that state and all that are offered from then on are set aside while

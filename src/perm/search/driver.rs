@@ -99,7 +99,8 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
     /// The solutions are the same, and "first" means first in that order. It is the same on every
     /// platform, on any number of threads and in later releases. Shards with the same seed divide
     /// the search as usual. Each order of a path's choices is equally likely, but each solution is
-    /// not. Shuffling takes O(1) time for each choice, and all of a path's choices are held at once.
+    /// not. Shuffling takes O(1) time for each choice, and all of a path's choices are held at
+    /// once.
     ///
     /// ```
     /// use gridperm::perm::Search;
@@ -115,8 +116,8 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
         self
     }
 
-    /// Goes on from `checkpoint`, which may be new, and keeps the work in it. A search that gives up
-    /// then answers with what it has so far. Call it after the other options; see [`Resumable`].
+    /// Goes on from `checkpoint`, which may be new, and keeps the work in it. A search that gives
+    /// up then answers with what it has so far. Call it after the other options; see [`Resumable`].
     ///
     /// ```
     /// use gridperm::perm::{Checkpoint, Limits, Search};
@@ -197,7 +198,8 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
     ///
     /// // Give each worker a job, in the fewest hours.
     /// let hours = [[9, 2, 7], [6, 4, 3], [5, 8, 1]];
-    /// let total = |jobs: &[usize]| jobs.iter().zip(hours).map(|(&job, row)| row[job]).sum::<u32>();
+    /// let total =
+    ///     |jobs: &[usize]| jobs.iter().zip(hours).map(|(&job, row)| row[job]).sum::<u32>();
     /// let best = Permutations::new(0..3, 3).prune(|_| false).best(total, total);
     /// assert_eq!(best, Some((vec![1, 0, 2], 9)));
     /// ```

@@ -2,14 +2,14 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `driver`, `closures`, `solutions`, `parallel`, `resumable` | The public methods, and the iterator |
+//! | `driver`, `closures`, `solutions`, `parallel`, `resumable` | The public methods |
 //! | `run`, `checkpoint`, `stored` | From one checkpoint to the next, and its stored form |
 //! | `team`, `incumbent` | The workers of a search, and the best solution that they share |
 //! | `worker` | The loop that one thread runs |
 //! | `cut`, `division` | Which subtrees fall to a shard or a thread |
 //! | `tree`, `dive` | The path and the untried choices, and bounded recursion for closures |
 //! | `step_budget`, `monitor`, `alarm` | Limits and progress, for one thread and for all |
-//! | `trail`, `frontier`, `random` | The places of choices, the work that is left, and seeded orders |
+//! | `trail`, `frontier`, `random` | Places of choices, the work that is left, and seeded orders |
 //! | `problem`, `limits`, `shard` | What a caller supplies |
 //!
 //! A module imports only from its own row and the rows below.

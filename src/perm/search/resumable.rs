@@ -106,7 +106,8 @@ impl<'a, 'c, P: Problem> Resumable<'a, 'c, P> {
     /// let mut checkpoint = Checkpoint::new();
     /// let mut seen = Vec::new();
     /// for _ in 0..2 {
-    ///     let _ = search.clone().resume(&mut checkpoint).for_each(|bits| seen.push(bits.to_vec()))?;
+    ///     let run = search.clone().resume(&mut checkpoint);
+    ///     let _ = run.for_each(|bits| seen.push(bits.to_vec()))?;
     /// }
     /// assert_eq!(seen, [[0, 0], [0, 1], [1, 0], [1, 1]]);
     /// # Ok::<(), gridperm::perm::CheckpointError>(())
@@ -122,8 +123,8 @@ impl<'a, 'c, P: Problem> Resumable<'a, 'c, P> {
         outcome.map(without_error)
     }
 
-    /// Like [`for_each`](Self::for_each), but stops at the first `Err` and returns it. That solution
-    /// has been visited, so the next run starts after it.
+    /// Like [`for_each`](Self::for_each), but stops at the first `Err` and returns it. That
+    /// solution has been visited, so the next run starts after it.
     ///
     /// # Errors
     ///
@@ -134,7 +135,8 @@ impl<'a, 'c, P: Problem> Resumable<'a, 'c, P> {
     #[doc = example_problem!()]
     ///
     /// let mut checkpoint = Checkpoint::new();
-    /// let mut next = || Search::new(Bits(2)).resume(&mut checkpoint).try_for_each(|bits| Err(bits[1]));
+    /// let mut next =
+    ///     || Search::new(Bits(2)).resume(&mut checkpoint).try_for_each(|bits| Err(bits[1]));
     /// assert_eq!([next()?.so_far, next()?.so_far], [Err(0), Err(1)]);
     /// # Ok::<(), gridperm::perm::CheckpointError>(())
     /// ```
@@ -280,7 +282,8 @@ impl<P: Problem<Choice: Send> + Clone + Send> Resumable<'_, '_, P> {
     /// use gridperm::perm::{Checkpoint, Search};
     #[doc = example_problem!()]
     ///
-    /// let outcome = Search::new(Bits(60)).resume(&mut Checkpoint::new()).par_try_for_each(|_| Err(7))?;
+    /// let search = Search::new(Bits(60));
+    /// let outcome = search.resume(&mut Checkpoint::new()).par_try_for_each(|_| Err(7))?;
     /// assert_eq!(outcome.so_far, Err(7));
     /// # Ok::<(), gridperm::perm::CheckpointError>(())
     /// ```

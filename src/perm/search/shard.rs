@@ -7,7 +7,8 @@ use std::str::FromStr;
 ///
 /// The tree is cut at the first level that has 512 paths for each shard, and these are dealt out
 /// like cards. The deal depends on the problem, on `count`, on any seed and on this crate's
-/// version, not on the machine or its threads. So any job runner can spread a search, and the counts add up:
+/// version, not on the machine or its threads. So any job runner can spread a search, and the
+/// counts add up:
 ///
 /// ```sh
 /// seq 0 7 | parallel queens 18 --shard {}/8 | paste -sd+ | bc

@@ -7,6 +7,7 @@ use gridperm::perm::{
     Shard,
 };
 use proptest::prelude::*;
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -146,6 +147,18 @@ fn another_search_is_refused_and_changes_nothing() {
     assert!(brief(4).resume(&mut finished).first().is_ok() && finished.is_done());
     assert_eq!(brief(5).resume(&mut finished).first(), Err(OtherProblem));
     assert_eq!(brief(4).resume(&mut finished).first().unwrap().so_far, Some(vec![1, 3, 0, 2]));
+}
+
+#[test]
+fn a_shard_whose_choices_change_keeps_no_checkpoint() {
+    // The first solution takes a choice away, so the shard must search the whole tree again.
+    let width = Cell::new(4);
+    let search =
+        Search::from_fn(0, |_, next| (1..=width.get()).for_each(next), |&choice| choice > 0);
+    let search = search.shard(Shard::new(0, 2).unwrap()).within(Limits::new().steps(3));
+    let mut checkpoint = Checkpoint::new();
+    let outcome = search.resume(&mut checkpoint).for_each(|_| width.set(3));
+    assert_eq!((outcome, checkpoint), (Err(CheckpointError::OtherProblem), Checkpoint::new()));
 }
 
 #[test]
