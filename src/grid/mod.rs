@@ -1,4 +1,4 @@
-//! Floods, holes, contacts, morphology, regions and distances on rectangles of cells.
+//! Floods, holes, contacts, morphology, regions, distances and paths on rectangles of cells.
 //!
 //! A [`Grid`] holds cells of any type, or borrows them from your buffer. A [`Mask`] is a set of
 //! cells, at a bit each. Positions are `(row, col)` everywhere, and a [`Topology`] says which cells
@@ -73,6 +73,6 @@ pub use geometry::{Edge, GridError, MAX_CELLS, Margins, Pos, PosError, Topology}
 pub use mask::{Mask, MaskIntoIter, MaskIter};
 pub use morphology::Footprint;
 pub use parse::{GridFormat, Header, ParseError, ParseErrorKind, TextCell};
-pub use paths::{CostSearch, Distances, Moves, Seed, Terrain};
+pub use paths::{ByCell, ByStep, CostSearch, Distances, Moves, Seed, Terrain};
 pub use raster::Raster;
 pub use regions::{Contact, Moments, Outline, OutlineKind, Region, RegionIter, Regions, Side};
