@@ -95,11 +95,19 @@ fn check_rest(all: &Arrangements<usize, impl Family<usize>>, rest: &[Vec<usize>]
         assert_eq!(jumped.nth(n).as_ref(), rest.get(n));
         assert_eq!(jumped.next().as_ref(), rest.get(n.saturating_add(1)));
     }
+}
 
+/// Each kind compiles the whole driver, so only one of each sort of tree is checked.
+fn check_with_carrying(all: Arrangements<usize, impl Family<usize>>, expected: &List) {
     let extend = |&before: &usize, &item: &usize| Some(hash(before, item)).filter(|h| h % 7 != 0);
-    let carried = all.clone().prune_with(1, extend, |hash| hash % 3 != 0);
-    let is_accepted = |items: &[usize]| items.iter().copied().fold(1, hash) % 3 != 0;
-    assert!(carried.into_iter().eq(rest.iter().filter(|s| passes(s) && is_accepted(s)).cloned()));
+    let is_kept = |s: &&Vec<usize>| passes(s) && s.iter().copied().fold(1, hash) % 3 != 0;
+    for done in [0, expected.len().min(1), expected.len() / 2, expected.len()] {
+        let mut rest = all.clone();
+        rest.seek(done as u128).unwrap();
+        let carried = rest.prune_with(1, extend, |hash| hash % 3 != 0);
+        assert!(carried.into_iter().eq(expected[done..].iter().filter(is_kept).cloned()));
+    }
+    check(all, expected);
 }
 
 fn check_stops(all: &Arrangements<usize, impl Family<usize>>, expected: &List) {
@@ -166,10 +174,10 @@ fn check_choices(items: &[usize], k: usize) {
     let given = || items.iter().copied();
     let orders = of_length(n, k, &|s| s.iter().all_unique());
     check(Permutations::by_position(given(), k), &by_position(items, orders.clone()));
-    check(Permutations::new(given(), k), &by_value(items, orders));
+    check_with_carrying(Permutations::new(given(), k), &by_value(items, orders));
     let choices = of_length(n, k, &rises);
     check(Combinations::by_position(given(), k), &by_position(items, choices.clone()));
-    check(Combinations::new(given(), k), &by_value(items, choices));
+    check_with_carrying(Combinations::new(given(), k), &by_value(items, choices));
     let choices = of_length(n, k, &|s| s.is_sorted());
     let all = || CombinationsWithReplacement::by_position(given(), k);
     check(all(), &by_position(items, choices.clone()));
@@ -185,7 +193,7 @@ fn check_subsets(items: &[usize], sizes: std::ops::Range<usize>) {
     check_runs(&distinct, &expected);
     let kept = expected.iter().filter(|items| passes(items)).cloned();
     assert!(distinct.clone().prune(is_rejected).into_iter().eq(kept));
-    check(distinct, &expected);
+    check_with_carrying(distinct, &expected);
 }
 
 fn check_product(lists: &List) {
@@ -235,7 +243,7 @@ fn small_sums_and_splits() {
     }
     for n in 0..19 {
         let may_start = |s: &[usize]| s[0] > 0 && s.is_sorted() && sum(s) <= n;
-        check(Partitions::new(n), &sequences(n + 1, &may_start, &|s| sum(s) == n));
+        check_with_carrying(Partitions::new(n), &sequences(n + 1, &may_start, &|s| sum(s) == n));
     }
     for n in 0..8 {
         let is_numbered = |s: &[usize]| s.iter().unique().enumerate().all(|(i, &block)| i == block);
