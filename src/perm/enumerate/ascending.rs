@@ -65,7 +65,8 @@ impl<T: Clone> Combinations<T> {
     /// ```
     /// use gridperm::perm::Combinations;
     ///
-    /// assert_eq!(Vec::from_iter(Combinations::by_position([7, 5, 5], 2)), [[7, 5], [7, 5], [5, 5]]);
+    /// let pairs = Vec::from_iter(Combinations::by_position([7, 5, 5], 2));
+    /// assert_eq!(pairs, [[7, 5], [7, 5], [5, 5]]);
     /// assert_eq!(Vec::from_iter(Combinations::new([7, 5, 5], 2)), [[5, 5], [5, 7]]);
     /// ```
     ///

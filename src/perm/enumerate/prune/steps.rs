@@ -2,7 +2,8 @@
 //!
 //! The first step of every path is the empty prefix. The driver never extends a solution, so an
 //! arrangement that others extend ends with a step of its own: the subsets `a` and `a b` are the
-//! paths `start a end` and `start a b`. Children are made one at a time, so memory follows the depth.
+//! paths `start a end` and `start a b`. Children are made one at a time, so memory follows the
+//! depth.
 
 use super::filter::Filter;
 use super::prefixes::Prefixes;
