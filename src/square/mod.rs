@@ -27,9 +27,34 @@ mod squares;
 mod tests;
 mod word_list;
 
+use lexicon::letters::letters;
+
 pub use finder::{Finder, Grids, Rectangle, Rectangles, Square, Squares};
 pub use puzzle::error::ConstraintError;
 pub use word_list::{Entry, ListFormat, WordList, WordListError};
+
+/// The columns of a grid, from its `rows`, in linear time.
+///
+/// A letter is an extended grapheme cluster, as in a search. If the rows differ in length, each
+/// column has the letters of the rows that reach it.
+///
+/// ```
+/// use gridperm::square::columns;
+///
+/// assert_eq!(columns(&["ate", "ton"]), ["at", "to", "en"]);
+/// assert_eq!(columns(&["माला", "ताभ"]), ["माता", "लाभ"]);
+/// ```
+#[must_use]
+pub fn columns<S: AsRef<str>>(rows: &[S]) -> Vec<String> {
+    let mut columns: Vec<String> = Vec::new();
+    for (col, letter) in rows.iter().flat_map(|row| letters(row.as_ref()).enumerate()) {
+        match columns.get_mut(col) {
+            Some(column) => column.push_str(letter),
+            None => columns.push(letter.to_owned()),
+        }
+    }
+    columns
+}
 
 /// The smallest word square of side `l`: `l` words whose i-th row reads as the i-th column.
 ///

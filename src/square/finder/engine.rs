@@ -6,7 +6,7 @@ use crate::square::ids::WordId;
 use crate::square::index::Index;
 use crate::square::poller::Poller;
 use crate::square::puzzle::Puzzle;
-use crate::square::rectangles::RectangleKernel;
+use crate::square::rectangles::{RectangleKernel, Transposes};
 use crate::square::squares::SquareKernel;
 use std::sync::Arc;
 
@@ -48,7 +48,8 @@ impl Engine {
             let kernel = Box::new(SquareKernel::new(&index));
             Kernel::Square(index, kernel)
         } else {
-            let kernel = Box::new(RectangleKernel::new(&index, only_counts, poller)?);
+            let transposes = Transposes::new(&index, puzzle.allows_transposes(), only_counts);
+            let kernel = Box::new(RectangleKernel::new(&index, transposes, poller)?);
             Kernel::Rectangle(index, kernel)
         };
         Ok((Self { rows: size.rows, kernel }, RowTexts::new(texts)))

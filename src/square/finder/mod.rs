@@ -1,5 +1,6 @@
 //! The builder that [`Squares`] and [`Rectangles`] share.
 
+mod constraints;
 mod engine;
 mod grids;
 #[cfg(feature = "rayon")]
@@ -11,7 +12,6 @@ pub use grids::Grids;
 
 use super::puzzle::Puzzle;
 use super::puzzle::dimensions::Dimensions;
-use super::puzzle::error::ConstraintError;
 use crate::perm::{Bound, GaveUp, Limited, Limits, Search, Shard, Unlimited};
 use engine::Engine;
 use row_texts::RowTexts;
@@ -34,7 +34,8 @@ pub type Squares<'a, L = Unlimited> = Finder<'a, Square, L>;
 
 /// The word rectangles of a list: grids in which every row and every column is a word.
 ///
-/// A grid and its transpose are two results, unless they are equal. With a side of 0 there is no
+/// A grid and its transpose are two results, unless they are equal or
+/// [`allow_transposes`](Finder::allow_transposes) says otherwise. With a side of 0 there is no
 /// result, except the one empty 0 x 0. Its options and answers are those of [`Finder`].
 ///
 /// ```
@@ -161,78 +162,6 @@ impl<'a> Rectangles<'a> {
 impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     fn from_parts(puzzle: Puzzle<'a>, settings: Settings<'a>) -> Self {
         Self { puzzle, settings, kind: PhantomData }
-    }
-
-    /// Whether a word may be used any number of times. By default it is used at most as often as
-    /// it is listed. A square uses a word for each row; a rectangle for each row and each column.
-    ///
-    /// ```
-    /// use gridperm::square::Squares;
-    ///
-    /// assert_eq!(Squares::new(&["aa"], 2).count(), 0);
-    /// assert_eq!(Squares::new(&["aa", "aa"], 2).count(), 1);
-    /// assert_eq!(Squares::new(&["aa"], 2).allow_repeats(true).count(), 1);
-    /// ```
-    pub fn allow_repeats(mut self, allow: bool) -> Self {
-        self.puzzle.set_repeats(allow);
-        self
-    }
-
-    /// Fixes letters, in place of any earlier pattern. Each item is a whole row, from the top, with
-    /// `.`, `?` or `_` for a blank; rows left out at the bottom are blank.
-    ///
-    /// Each different row and column is indexed with the words that it matches, and each such match
-    /// counts as a listed word in the costs given for [`Finder`]. Finding them takes O(n log n)
-    /// time for n letters in the list and the pattern, times at worst the number of different ways
-    /// in which rows and columns have blanks. That is done by the method that answers. This one
-    /// reads the pattern, and the list until each row and column has a match.
-    ///
-    /// # Errors
-    /// If the pattern has too many rows or a row of the wrong length, if a square's pattern
-    /// contradicts its own mirror image, if no word matches one of its rows or columns, or if it
-    /// leaves no place for a required word. The last two checks stop at the deadline or the flag,
-    /// or once they have cost a few passes over the list, which takes dozens of rows and columns
-    /// that hardly any word matches. A pattern that cannot fit then gives no grid.
-    ///
-    /// ```
-    /// use gridperm::square::Squares;
-    ///
-    /// let words = ["bat", "are", "ten", "bit", "ice"];
-    /// let square = Squares::new(&words, 3).pattern(["...", ".c."])?.first();
-    /// assert_eq!(square.unwrap(), ["bit", "ice", "ten"]);
-    /// # Ok::<(), gridperm::square::ConstraintError>(())
-    /// ```
-    pub fn pattern(
-        mut self,
-        rows: impl IntoIterator<Item: AsRef<str>>,
-    ) -> Result<Self, ConstraintError> {
-        // One row too many is enough for the error, even if `rows` never ends.
-        let most = self.puzzle.dimensions().rows.saturating_add(1);
-        let rows: Vec<_> = rows.into_iter().take(most).collect();
-        self.puzzle.set_pattern(&rows, self.settings.limits)?;
-        Ok(self)
-    }
-
-    /// Keeps only grids that have `word` as a row or a column. Call it again for more words.
-    /// A [`WordList`](super::WordList) is in upper case, so pass the word through its `fold`.
-    ///
-    /// It scans the list for the word. Many calls take O(n) time in all, for a list of n letters.
-    ///
-    /// # Errors
-    /// If the word has the wrong length, is not in the list or disagrees with the pattern in every
-    /// place, or if more words are required than the grid holds.
-    ///
-    /// ```
-    /// use gridperm::square::Squares;
-    ///
-    /// let words = ["bat", "are", "ten", "bit", "ice"];
-    /// assert_eq!(Squares::new(&words, 3).containing("ice")?.count(), 1);
-    /// assert!(Squares::new(&words, 3).containing("icy").is_err());
-    /// # Ok::<(), gridperm::square::ConstraintError>(())
-    /// ```
-    pub fn containing(mut self, word: &str) -> Result<Self, ConstraintError> {
-        self.puzzle.require(word, self.settings.limits)?;
-        Ok(self)
     }
 
     /// Gives up at these [`Limits`], as [`Search::within`] does. A step places one row, or counts

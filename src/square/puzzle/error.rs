@@ -72,6 +72,12 @@ pub enum ConstraintError {
         /// A listed word that differs from it only in letter case or Unicode form.
         other_case: Option<String>,
     },
+    /// A word is both required and excluded.
+    #[error("{word:?} is both required and excluded")]
+    Excluded {
+        /// The word.
+        word: String,
+    },
     /// A required word disagrees with the pattern wherever it is put.
     #[error("{word:?} disagrees with the pattern wherever it is put")]
     NoPlace {

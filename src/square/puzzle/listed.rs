@@ -3,7 +3,7 @@
 use super::error::ConstraintError;
 use crate::square::lexicon::letters::{letters, may_have_len};
 use crate::square::word_list::fold::upper_case;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// A set costs about as much to build as this many scans, so a few look-ups do without one.
 const SCANS_BEFORE_SET: usize = 32;
@@ -16,11 +16,13 @@ pub(super) struct Listed<'a> {
     /// Boxed because the builder moves the puzzle at every call.
     #[expect(clippy::box_collection)]
     set: Option<Box<HashSet<&'a str>>>,
+    /// Kept so that a required word can be refused for the right reason.
+    excluded: BTreeSet<Box<str>>,
 }
 
 impl<'a> Listed<'a> {
     pub fn new(words: Vec<&'a str>) -> Self {
-        Self { words, scans: 0, set: None }
+        Self { words, scans: 0, set: None, excluded: BTreeSet::new() }
     }
 
     pub fn words(&self) -> &[&'a str] {
@@ -29,6 +31,25 @@ impl<'a> Listed<'a> {
 
     pub fn take_words(&mut self) -> Vec<&'a str> {
         std::mem::take(&mut self.words)
+    }
+
+    /// Lists one more copy of `word`.
+    pub fn push(&mut self, word: &'a str) {
+        self.words.push(word);
+        if let Some(set) = &mut self.set {
+            set.insert(word);
+        }
+    }
+
+    /// Drops every copy of `words`, and remembers them.
+    pub fn exclude(&mut self, words: HashSet<Box<str>>) {
+        self.words.retain(|&word| !words.contains(word));
+        self.set = None;
+        self.excluded.extend(words);
+    }
+
+    pub fn is_excluded(&self, word: &str) -> bool {
+        self.excluded.contains(word)
     }
 
     /// Whether a word has `len` letters, and `len` is not 0.

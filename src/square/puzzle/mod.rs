@@ -33,6 +33,7 @@ pub(crate) struct Puzzle<'a> {
     listed: Listed<'a>,
     size: Dimensions,
     repeats: bool,
+    transposes: bool,
     /// Boxed because the builder moves the puzzle at every call.
     pattern: Option<Box<Pattern>>,
     /// The required words of each length.
@@ -58,6 +59,7 @@ impl<'a> Puzzle<'a> {
             listed: Listed::new(kept),
             size,
             repeats: false,
+            transposes: true,
             pattern: None,
             required: BTreeMap::new(),
         }
@@ -73,6 +75,15 @@ impl<'a> Puzzle<'a> {
 
     pub fn set_repeats(&mut self, allow: bool) {
         self.repeats = allow;
+    }
+
+    /// Whether a grid and its transpose are two results.
+    pub fn allows_transposes(&self) -> bool {
+        self.transposes
+    }
+
+    pub fn set_transposes(&mut self, allow: bool) {
+        self.transposes = allow;
     }
 
     /// `None` unless a letter is fixed.
@@ -120,6 +131,29 @@ impl<'a> Puzzle<'a> {
         Ok(())
     }
 
+    /// Takes `words` off the list.
+    pub fn exclude(
+        &mut self,
+        words: impl Iterator<Item: AsRef<str>>,
+    ) -> Result<(), ConstraintError> {
+        let Dimensions { rows, cols, .. } = self.size;
+        let fitting = words.filter_map(|word| {
+            let word = trim(word.as_ref());
+            (may_have_len(word, rows) || may_have_len(word, cols)).then(|| word.into())
+        });
+        self.listed.exclude(fitting.collect());
+        self.required().try_for_each(|word| self.check_not_excluded(word))
+    }
+
+    /// Requires `word`, and lists it first if it is not listed.
+    pub fn feature(&mut self, word: &'a str, limits: Limits<'_>) -> Result<(), ConstraintError> {
+        let word = trim(word);
+        if self.listed.find(word).is_none() {
+            self.listed.push(word);
+        }
+        self.require(word, limits)
+    }
+
     /// Adds a word that every grid must have.
     pub fn require(&mut self, word: &str, limits: Limits<'_>) -> Result<(), ConstraintError> {
         let Dimensions { rows, cols, .. } = self.size;
@@ -128,6 +162,7 @@ impl<'a> Puzzle<'a> {
         if letters != rows && letters != cols {
             return Err(ConstraintError::WordLength { word: word.to_owned(), rows, cols });
         }
+        self.check_not_excluded(word)?;
         let found = self.listed.find(word);
         let word = found.ok_or_else(|| self.listed.not_in_list(word, [rows, cols]))?;
         self.check_lengths()?;
@@ -150,6 +185,13 @@ impl<'a> Puzzle<'a> {
         let for_cells = rows.saturating_mul(cols).saturating_mul(16);
         let for_words = per_word.saturating_mul(self.listed.words().len());
         Poller::with_budget(limits, BASE_BUDGET.saturating_add(for_words).saturating_add(for_cells))
+    }
+
+    fn check_not_excluded(&self, word: &str) -> Result<(), ConstraintError> {
+        match self.listed.is_excluded(word) {
+            true => Err(ConstraintError::Excluded { word: word.to_owned() }),
+            false => Ok(()),
+        }
     }
 
     fn check_lengths(&self) -> Result<(), ConstraintError> {

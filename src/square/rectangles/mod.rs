@@ -10,7 +10,10 @@ mod last_rows;
 mod packed_words;
 mod shortlist;
 mod shortlist_stack;
+mod transposes;
 mod trie_join;
+
+pub(crate) use transposes::Transposes;
 
 use crate::perm::GaveUp;
 use crate::square::candidates::columns::Columns;
@@ -23,14 +26,13 @@ use crate::square::poller::Poller;
 use clashes::Clashes;
 use fearless_simd::{Level, dispatch};
 use shortlist_stack::ShortlistStack;
+use transposes::has_smaller_transpose;
 
 #[derive(Clone)]
 pub(crate) struct RectangleKernel {
     columns: Columns,
     shortlists: Option<ShortlistStack>,
-    /// Whether to skip the grids whose cell (1, 0) is less than cell (0, 1), and count their
-    /// transposes twice instead. That is 1.5 times as fast.
-    skips_transposes: bool,
+    transposes: Transposes,
     usage: Usage,
     required: RequiredFilter,
     /// Absent where repeats are allowed, or the last rows are not counted in bulk.
@@ -40,18 +42,18 @@ pub(crate) struct RectangleKernel {
 }
 
 impl RectangleKernel {
-    /// With `only_counts`, the kernel may offer just one of a grid and its transpose, which
-    /// [`count_from`](Self::count_from) then counts twice. Such a kernel cannot list the grids.
-    pub fn new(index: &Index, only_counts: bool, poller: &mut Poller<'_>) -> Result<Self, GaveUp> {
+    pub fn new(
+        index: &Index,
+        transposes: Transposes,
+        poller: &mut Poller<'_>,
+    ) -> Result<Self, GaveUp> {
         debug_assert!(!index.is_word_square());
-        let has_transposes = !index.has_pattern_or_required() && index.rows() == index.cols();
         let shortlists = ShortlistStack::new(index, poller)?;
         let counts_in_bulk = !index.has_pattern_or_required() && shortlists.is_some();
         Ok(Self {
             columns: Columns::new(index),
             shortlists,
-            // The two cells to compare must lie above the last two rows.
-            skips_transposes: only_counts && has_transposes && index.rows() >= 4,
+            transposes,
             usage: Usage::new(index),
             required: RequiredFilter::default(),
             clashes: (counts_in_bulk && index.limits_repeats()).then(|| Clashes::new(index)),
@@ -90,11 +92,12 @@ impl RectangleKernel {
         if !is_last_row && index.limits_repeats() {
             found.retain(|&word| self.usage.has_spare(index, index.term(word)));
         }
-        if self.skips_transposes
-            && let &[top] = path
-        {
-            let across = index.across();
-            found.retain(|&word| across.letter(word, 0) >= across.letter(top, 1));
+        self.transposes.filter(index, path, &mut found);
+        if is_last_row && self.transposes.is_unsettled(index, path) {
+            found.retain(|&word| {
+                let columns = self.columns.below(index, index.rows(), word);
+                !has_smaller_transpose(index, path, word, columns)
+            });
         }
         self.found = found;
         &self.found
@@ -122,14 +125,16 @@ impl RectangleKernel {
             2 => self.count_in_bulk(index, path)?,
             _ => return None,
         };
-        let letter = |row: usize, col| index.across().letter(path[row], col);
-        Some(if self.skips_transposes && letter(0, 1) != letter(1, 0) { 2 * count } else { count })
+        Some(count * self.transposes.weight(index, path))
     }
 
     /// Counts without listing, where `path` has one or two rows to go. `None` if that is not
     /// possible, or would take too long for one step.
     fn count_in_bulk(&mut self, index: &Index, path: &[WordId]) -> Option<u64> {
-        let lists = self.shortlists.as_mut().filter(|_| !index.has_pattern_or_required())?;
+        if index.has_pattern_or_required() || self.transposes.is_unsettled(index, path) {
+            return None;
+        }
+        let lists = self.shortlists.as_mut()?;
         let (above, upper) = path.split_at(index.rows() - 2);
         let nodes = dispatch!(self.level, _ => self.columns.follow(index, above));
         let mut rows = match upper.first() {

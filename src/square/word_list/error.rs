@@ -26,8 +26,8 @@ pub enum WordListError {
         /// The start of the first.
         first: String,
     },
-    /// A minimum score was given for a list without scores.
-    #[error("a minimum score was given, but the list has no scores, as in \"word;50\"")]
+    /// Scores, or a minimum score, were asked of a list that has none.
+    #[error("scores are needed, but the list has no scores, as in \"word;50\"")]
     NoScores,
     /// No word reaches the minimum score.
     #[error("no word has a score of {min_score} or more; the best is {best}")]

@@ -147,7 +147,7 @@ impl<'a> ListFormat<'a> {
     /// # Ok::<(), gridperm::square::WordListError>(())
     /// ```
     pub fn parse(&self, text: &str) -> Result<WordList, WordListError> {
-        self.entries(text).map(WordList::from_entries)
+        self.read(text).map(|(entries, scores)| WordList::from_entries(entries, scores))
     }
 }
 

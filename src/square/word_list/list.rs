@@ -1,7 +1,8 @@
 //! [`WordList`]: the distinct words of a text.
 
-use super::{Entry, fold};
-use std::{collections::HashSet, ops::Deref};
+use super::{Entry, WordListError, fold, score::Scores};
+use std::hash::{Hash, Hasher};
+use std::{collections::HashMap, ops::Deref};
 
 /// Distinct upper-case words, in the order of the text they were read from. Derefs to `[String]`.
 ///
@@ -11,7 +12,8 @@ use std::{collections::HashSet, ops::Deref};
 /// layouts, or folds otherwise.
 ///
 /// A word is made of letters and digits of any script, and is [folded](Self::fold). Other entries,
-/// and lines that start with `#`, are [set aside](Self::set_aside), never split into words.
+/// and lines that start with `#`, are [set aside](Self::set_aside), never split into words. A
+/// table's [scores](Self::scores) are kept, but play no part in comparing or hashing lists.
 ///
 /// ```
 /// use gridperm::square::WordList;
@@ -21,15 +23,20 @@ use std::{collections::HashSet, ops::Deref};
 /// assert_eq!(list.set_aside(), ["ice cream"]);
 /// # Ok::<(), gridperm::square::WordListError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct WordList {
     words: Vec<String>,
+    /// An item for each word.
+    scores: Scores,
     set_aside: Vec<String>,
 }
 
 impl WordList {
-    /// Keeps the first of equal words.
-    pub(super) fn from_entries(entries: Vec<Entry>) -> Self {
+    /// Keeps the first of equal words, with the highest of their scores.
+    pub(super) fn from_entries(entries: Vec<Entry>, mut scores: Scores) -> Self {
+        if let Ok(scores) = &mut scores {
+            retain_marked(scores, entries.iter().map(|entry| entry.is_word));
+        }
         let mut words = Vec::with_capacity(entries.len());
         let mut set_aside = Vec::new();
         for Entry { text, is_word, .. } in entries {
@@ -37,12 +44,39 @@ impl WordList {
         }
         // A sorted list needs no hashing, and is read about 1.25 times as fast for it.
         if !words.is_sorted_by(|a, b| a < b) {
-            let mut seen = HashSet::with_capacity(words.len());
-            let is_new: Vec<_> = words.iter().map(|word| seen.insert(word.as_str())).collect();
-            let mut is_new = is_new.into_iter();
-            words.retain(|_| is_new.next() == Some(true));
+            let mut seen = HashMap::with_capacity(words.len());
+            let firsts: Vec<_> =
+                (0..).zip(&words).map(|(at, word)| *seen.entry(&**word).or_insert(at)).collect();
+            let is_first = || (0..).zip(&firsts).map(|(at, &first)| at == first);
+            retain_marked(&mut words, is_first());
+            if let Ok(scores) = &mut scores {
+                for (at, &first) in firsts.iter().enumerate() {
+                    if scores[at] > scores[first] {
+                        scores[first] = scores[at];
+                    }
+                }
+                retain_marked(scores, is_first());
+            }
         }
-        Self { words, set_aside }
+        Self { words, scores, set_aside }
+    }
+
+    /// The score of each word that has one, in linear time. A word that was listed twice has the
+    /// higher score.
+    ///
+    /// # Errors
+    ///
+    /// If the list has no scores, or one of them is unclear.
+    ///
+    /// ```
+    /// let list: gridperm::square::WordList = "oreo;50\nesne;12.5\nOreo;60".parse()?;
+    /// let scores = list.scores()?;
+    /// assert_eq!((scores["OREO"], scores["ESNE"]), (60.0, 12.5));
+    /// # Ok::<(), gridperm::square::WordListError>(())
+    /// ```
+    pub fn scores(&self) -> Result<HashMap<&str, f64>, WordListError> {
+        let scores = self.scores.as_ref().map_err(WordListError::clone)?;
+        Ok(self.iter().zip(scores).filter_map(|(word, &score)| Some((&**word, score?))).collect())
     }
 
     /// The entries that were not plain words, and any title or header, as they were written.
@@ -73,6 +107,24 @@ impl WordList {
     #[must_use]
     pub fn fold(text: &str) -> String {
         fold::upper_case(text)
+    }
+}
+
+fn retain_marked<T>(items: &mut Vec<T>, mut marks: impl Iterator<Item = bool>) {
+    items.retain(|_| marks.next() == Some(true));
+}
+
+impl PartialEq for WordList {
+    fn eq(&self, other: &Self) -> bool {
+        self.words == other.words && self.set_aside == other.set_aside
+    }
+}
+
+impl Eq for WordList {}
+
+impl Hash for WordList {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.words.hash(state);
     }
 }
 

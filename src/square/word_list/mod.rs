@@ -1,7 +1,7 @@
 //! Reads word lists as people save them.
 //!
 //! `format` holds what the caller states, and `layout` finds the rest from each `row`. `reader` turns
-//! them into entries, with `json` for arrays, `score` to filter by score and `fold` to spell words.
+//! them into entries, with `json` for arrays, `score` for scores and `fold` to spell words.
 //! `list` keeps the distinct words.
 
 mod entry;

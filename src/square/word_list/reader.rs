@@ -1,7 +1,8 @@
 //! From the lines of a list to its entries.
 
 use super::row::{Row, is_comment};
-use super::{Entry, ListFormat, WordListError, fold::is_word, json, layout::ListLayout, score};
+use super::score::{self, Scores};
+use super::{Entry, ListFormat, WordListError, fold::is_word, json, layout::ListLayout};
 use crate::text::{self, excerpt};
 
 impl ListFormat<'_> {
@@ -17,6 +18,11 @@ impl ListFormat<'_> {
     /// # Ok::<(), gridperm::square::WordListError>(())
     /// ```
     pub fn entries(&self, text: &str) -> Result<Vec<Entry>, WordListError> {
+        Ok(self.read(text)?.0)
+    }
+
+    /// The entries and their scores. Unclear scores refuse the list only if there is a minimum.
+    pub(super) fn read(&self, text: &str) -> Result<(Vec<Entry>, Scores), WordListError> {
         let is_json = self.layout.is_none() && json::is_array(text);
         let lines = text::lines(text).skip(self.skip_lines);
         let lines = lines.map(|line| if is_json { json::without_brackets(line) } else { line });
@@ -50,13 +56,16 @@ impl ListFormat<'_> {
             }
         }
         check(&entries, self.layout.is_none())?;
-        match (self.min_score, layout) {
-            (None, _) => Ok(entries),
-            (Some(min_score), ListLayout::Columns { score: Some(col), .. }) => {
-                let scores: Vec<_> = rows.iter().map(|row| row.get(col)).collect();
-                score::at_least(min_score, entries, &scores)
+        let fields = match layout {
+            ListLayout::Columns { score: Some(col), .. } => {
+                rows.iter().map(|row| row.get(col)).collect()
             }
-            _ => Err(WordListError::NoScores),
+            _ => Vec::new(),
+        };
+        let scores = score::parse(&entries, &fields);
+        match self.min_score {
+            Some(min_score) => score::at_least(min_score, entries, scores?),
+            None => Ok((entries, scores)),
         }
     }
 }

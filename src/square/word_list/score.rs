@@ -40,33 +40,41 @@ fn decimal_mark(scores: &[&str]) -> Option<char> {
     }
 }
 
-/// `entries` without the words that score less than `min_score`. Each has an item in `scores`.
-pub(super) fn at_least(
-    min_score: f64,
-    entries: Vec<Entry>,
-    scores: &[Option<&str>],
-) -> Result<Vec<Entry>, WordListError> {
+/// The score of each entry that is a word and has one, or why the list's scores cannot be used.
+pub(super) type Scores = Result<Vec<Option<f64>>, WordListError>;
+
+/// Reads `fields`, which has an item for each of `entries`.
+pub(super) fn parse(entries: &[Entry], fields: &[Option<&str>]) -> Scores {
     let numbers: Vec<_> =
-        scores.iter().flatten().copied().filter(|score| is_number(score)).collect();
+        fields.iter().flatten().copied().filter(|field| is_number(field)).collect();
     if numbers.is_empty() {
         return Err(WordListError::NoScores);
     }
     let decimal_mark = decimal_mark(&numbers);
-    let mut best = f64::NEG_INFINITY;
-    let mut kept = Vec::new();
-    for (entry, score) in entries.into_iter().zip(scores) {
-        let Some(score) = score.filter(|_| entry.is_word).map(plain) else {
-            kept.push(entry);
-            continue;
-        };
+    let value = |line, score: String| {
         let is_clear =
             decimal_mark.is_some_and(|mark| score.contains(mark)) || !may_group_thousands(&score);
-        let unclear = || WordListError::UnclearScore { line: entry.line, score: excerpt(&score) };
-        let value =
-            score.replace(',', ".").parse().ok().filter(|_| is_clear).ok_or_else(unclear)?;
-        best = best.max(value);
-        kept.extend((value >= min_score).then_some(entry));
+        let value = score.replace(',', ".").parse().ok().filter(|_| is_clear);
+        value.ok_or_else(|| WordListError::UnclearScore { line, score: excerpt(&score) })
+    };
+    let score = |(entry, field): (&Entry, &Option<&str>)| {
+        field.filter(|_| entry.is_word).map(|field| value(entry.line, plain(field))).transpose()
+    };
+    entries.iter().zip(fields).map(score).collect()
+}
+
+/// `entries` and their `scores`, without the words that score less than `min_score`.
+pub(super) fn at_least(
+    min_score: f64,
+    entries: Vec<Entry>,
+    scores: Vec<Option<f64>>,
+) -> Result<(Vec<Entry>, Scores), WordListError> {
+    let best = scores.iter().flatten().copied().fold(f64::NEG_INFINITY, f64::max);
+    let (kept, scores): (Vec<_>, _) = (entries.into_iter().zip(scores))
+        .filter(|(_, score)| score.is_none_or(|score| score >= min_score))
+        .unzip();
+    match kept.iter().any(|entry| entry.is_word) {
+        true => Ok((kept, Ok(scores))),
+        false => Err(WordListError::ScoresTooLow { min_score, best }),
     }
-    let has_words = kept.iter().any(|entry| entry.is_word);
-    if has_words { Ok(kept) } else { Err(WordListError::ScoresTooLow { min_score, best }) }
 }
