@@ -146,7 +146,8 @@ fn miles() -> Miles {
     let coordinates = Vec::from_iter(numbers(1, 1000).take(2 * CITIES).map(|n| n as f64));
     let (x, y) = coordinates.split_at(CITIES);
     std::array::from_fn(|from| {
-        let row: [_; CITIES] = std::array::from_fn(|to| (x[from] - x[to]).hypot(y[from] - y[to]) as u32);
+        let row: [_; CITIES] =
+            std::array::from_fn(|to| (x[from] - x[to]).hypot(y[from] - y[to]) as u32);
         let shortest = (0..CITIES).filter(|&to| to != from).map(|to| row[to]).min().unwrap();
         row.map(|miles| miles.saturating_sub(shortest))
     })
@@ -187,7 +188,8 @@ fn salesman(criterion: &mut Criterion) {
     );
     let so_far = |path: &[Stop]| path[path.len() - 1].2;
     let cost = |path: &[Stop]| so_far(path) + miles[path[path.len() - 1].0][0];
-    let tour = |(path, length): (Vec<Stop>, u32)| (path.iter().map(|stop| stop.0).collect(), length);
+    let tour =
+        |(path, length): (Vec<Stop>, u32)| (path.iter().map(|stop| stop.0).collect(), length);
     race(
         criterion,
         "salesman",
@@ -204,7 +206,10 @@ fn salesman(criterion: &mut Criterion) {
 fn operators(criterion: &mut Criterion) {
     fn recurse(value: i64, rest: &[i64], target: i64) -> u64 {
         let [n, rest @ ..] = rest else { return u64::from(value == target) };
-        [value + n, value - n, value * n].into_iter().map(|value| recurse(value, rest, target)).sum()
+        [value + n, value - n, value * n]
+            .into_iter()
+            .map(|value| recurse(value, rest, target))
+            .sum()
     }
 
     fn closures(first: i64, rest: &[i64], target: i64) -> u64 {
@@ -227,6 +232,10 @@ fn operators(criterion: &mut Criterion) {
         let sum = |count: fn(i64, &[i64], i64) -> u64| -> u64 {
             digits.chunks(length).map(|row| count(row[0], &row[1..], black_box(100))).sum()
         };
-        race(criterion, name, &[("plain recursion", &|| sum(recurse)), ("closures", &|| sum(closures))]);
+        race(
+            criterion,
+            name,
+            &[("plain recursion", &|| sum(recurse)), ("closures", &|| sum(closures))],
+        );
     }
 }

@@ -1,129 +1,56 @@
 //! Word squares and rectangles from a whole dictionary.
 
+mod args;
+mod checkpoint;
 #[path = "../common/mod.rs"]
 mod common;
 mod printer;
 
-use clap::Parser;
-use common::layout::{ListLayout, with_flags};
-use gridperm::perm::{Limits, Shard};
-use gridperm::square::{Finder, Rectangles, Squares, WordList};
+use args::{Args, Size};
+use common::layout::with_flags;
+use gridperm::perm::{Limited, Limits, Outcome};
+use gridperm::square::{
+    Finder, GridCheckpoint, ListFormat, Rectangles, ResumableFinder, ResumeError, Squares,
+    WordList, WordListError,
+};
 use printer::Printer;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use std::collections::HashMap;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, atomic::AtomicBool};
+use std::time::Instant;
 use unicode_segmentation::UnicodeSegmentation;
 
-/// Prints the word squares or rectangles of a list as it finds them.
-///
-/// The list has one word a line or words between commas, or is a table of words and scores, a JSON
-/// array or a Hunspell dictionary. Words are folded to upper case. Built with `--features rayon`,
-/// it uses every core, or RAYON_NUM_THREADS.
-#[derive(Parser)]
-#[command(
-    override_usage = "dictionary [OPTIONS] [LIST] <SIZE>",
-    after_help = "Examples:
-  dictionary /usr/share/dict/words 5 --containing heart
-  dictionary /usr/share/dict/words 3x4 --pattern c..e/.a.. --limit 3
-  dictionary scored.txt 6 --min-score 50 --count --seconds 10"
-)]
-struct Args {
-    /// The word list; standard input if left out
-    list: PathBuf,
-    /// 5 for squares that read the same across and down; 4x5 for rectangles of 4 rows and 5 columns
-    size: Option<Size>,
-    /// Print only the smallest grid
-    #[arg(long, group = "job")]
-    first: bool,
-    /// Print only how many grids there are
-    #[arg(long, group = "job")]
-    count: bool,
-    /// Print only the N smallest grids, in order
-    #[arg(long, group = "job", value_name = "N")]
-    limit: Option<usize>,
-    /// Print all grids in order, which takes one thread
-    #[arg(long, group = "job")]
-    sorted: bool,
-    /// Print each grid on one line
-    #[arg(long)]
-    one_line: bool,
-    /// Let a word stand more than once in a grid
-    #[arg(long)]
-    repeats: bool,
-    /// Fix letters: rows from the top, separated by /, with . for a blank
-    #[arg(long, value_name = "ROWS")]
-    pattern: Option<String>,
-    /// Require these words, as rows or columns
-    #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
-    containing: Vec<String>,
-    /// Give up after this long
-    #[arg(long, value_parser = seconds)]
-    seconds: Option<Duration>,
-    /// Give up after this many steps of the search
-    #[arg(long)]
-    steps: Option<u64>,
-    /// Search only this part, numbered from 0; the counts of all parts add up
-    #[arg(long, value_name = "INDEX/COUNT", default_value_t)]
-    shard: Shard,
-    #[command(flatten)]
-    layout: ListLayout,
-}
-
-impl Args {
-    /// The list and the size. A lone argument is the size.
-    fn list_and_size(&self) -> common::Result<(Option<&Path>, Size)> {
-        match self.size {
-            Some(size) => Ok((Some(&self.list), size)),
-            None => Ok((None, self.list.to_string_lossy().parse()?)),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Size {
-    Square(usize),
-    Rectangle(usize, usize),
-}
-
-impl FromStr for Size {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let side = |text: &str| {
-            let side = text.trim().parse().ok().filter(|&side| side > 0);
-            side.ok_or("expected a size after the list, such as 5 or 4x5")
-        };
-        match text.split_once(['x', 'X', '×']) {
-            Some((rows, cols)) => Ok(Self::Rectangle(side(rows)?, side(cols)?)),
-            None => side(text).map(Self::Square),
-        }
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or("expected a number of seconds, such as 10 or 0.5")
-}
+type Scores<'a> = HashMap<&'a str, f64>;
 
 fn main() -> ExitCode {
     common::run(|args: Args| {
         let (path, size) = args.list_and_size()?;
         let input = common::Input::read(path)?;
-        let list = args.layout.format().parse(&input.text);
-        let list = list.map_err(|error| input.blame(with_flags(error)))?;
+        let format = args.layout.format();
+        let list = format.parse(&input.text).map_err(|error| input.blame(with_flags(error)))?;
+        let scores = match args.best {
+            Some(_) => list.scores().map_err(|error| input.blame(error))?,
+            None => Scores::new(),
+        };
+        let theme = Vec::from_iter(args.featuring.iter().map(|word| format.fold(word)));
         let (Size::Square(rows @ cols) | Size::Rectangle(rows, cols)) = size;
         for letters in [rows, cols] {
-            if !list.iter().any(|word| word.graphemes(true).count() == letters) {
+            if !list.iter().chain(&theme).any(|word| word.graphemes(true).count() == letters) {
                 return Err(
                     input.blame(format!("no word has {letters} letters; {}", summary(&list)))
                 );
             }
         }
         let found = match size {
-            Size::Square(_) => search(Squares::new(&list, rows), &args)?,
-            Size::Rectangle(..) => search(Rectangles::new(&list, rows, cols), &args)?,
+            Size::Square(_) => {
+                search(constrain(Squares::new(&list, rows), &theme, &args)?, &scores, &args)?
+            }
+            Size::Rectangle(..) => {
+                let all = Rectangles::new(&list, rows, cols).allow_transposes(!args.no_transposes);
+                search(constrain(all, &theme, &args)?, &scores, &args)?
+            }
         };
         common::note(&format!("found {found}; {}", summary(&list)));
         Ok(())
@@ -138,48 +65,128 @@ fn summary(list: &WordList) -> String {
     format!("read {} words{aside}", list.len())
 }
 
-/// Prints what the options ask for, and gives the number of grids found.
-fn search<Shape>(finder: Finder<'_, Shape>, args: &Args) -> common::Result<u64> {
-    let printer = Printer::new(args.one_line);
+/// Applies the options that say which grids are wanted.
+fn constrain<'a, GridKind>(
+    finder: Finder<'a, GridKind>,
+    theme: &'a [String],
+    args: &Args,
+) -> common::Result<Finder<'a, GridKind>> {
     let format = args.layout.format();
     let mut finder = finder.allow_repeats(args.repeats).shard(args.shard);
+    if let Some(seed) = args.seed {
+        finder = finder.seed(seed);
+    }
+    finder = finder.excluding(args.excluding.iter().map(|word| format.fold(word)))?;
+    for path in &args.excluding_list {
+        let input = common::Input::read(Some(path))?;
+        // It is spelled as the main list is, but has a layout of its own.
+        match ListFormat::new().fold_with(|word| format.fold(word)).parse(&input.text) {
+            Ok(words) => finder = finder.excluding(words)?,
+            Err(WordListError::Empty) => {}
+            Err(error) => return Err(input.blame(error)),
+        }
+    }
+    for word in theme {
+        finder = finder.featuring(word)?;
+    }
     if let Some(pattern) = &args.pattern {
         finder = finder.pattern(format.fold(pattern).split_terminator('/'))?;
     }
     for word in &args.containing {
         finder = finder.containing(&format.fold(word))?;
     }
-    let mut limits = Limits::new().cancelled_by(&printer.has_failed);
+    Ok(finder)
+}
+
+/// Prints what the options ask for, and gives the number of grids found.
+fn search<GridKind>(
+    finder: Finder<'_, GridKind>,
+    scores: &Scores,
+    args: &Args,
+) -> common::Result<u64> {
+    let stop = Arc::new(AtomicBool::new(false));
+    if args.checkpoint.is_some() || args.best.is_some() {
+        // There is work to keep or to print, so only a second signal ends the program at once.
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, stop.clone())
+                .and_then(|_| signal_hook::flag::register(signal, stop.clone()))
+                .map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
+        }
+    }
+    let mut limits = Limits::new().cancelled_by(&stop);
     if let Some(deadline) = args.seconds.and_then(|seconds| Instant::now().checked_add(seconds)) {
         limits = limits.deadline(deadline);
     }
     if let Some(steps) = args.steps {
         limits = limits.steps(steps);
     }
+    let printer = Printer::new(args, &stop);
     let finder = finder.within(limits).on_progress(|done| {
         printer.flush();
         common::show_fraction(&printer.bar, done);
     });
 
-    #[cfg(feature = "rayon")]
-    let (first, count, for_each) = (Finder::par_first, Finder::par_count, Finder::par_for_each);
-    #[cfg(not(feature = "rayon"))]
-    let (first, count, for_each) = (Finder::first, Finder::count, Finder::for_each);
+    let file = args.checkpoint.as_deref().map(checkpoint::File);
+    let mut checkpoint = file.map_or(Ok(GridCheckpoint::new()), checkpoint::File::open)?;
+    let outcome = answer(finder, &mut checkpoint, scores, args, &printer).map_err(|error| {
+        file.map_or(error.into(), |file| file.blame(format!("{error}; delete it to start anew")))
+    })?;
+    // A checkpoint is saved only once the grids that it has passed are written.
+    printer.finish()?;
+    file.map_or(Ok(()), |file| file.save(&checkpoint))?;
 
-    if args.count {
-        let count = count(finder)?;
-        printer.bar.finish_and_clear();
-        writeln!(io::stdout(), "{count}")?;
-        return Ok(count);
+    let found = outcome.so_far;
+    if let Some(reason) = outcome.gave_up {
+        let hint = if file.is_some() { "; run the same command to go on" } else { "" };
+        return Err(format!("{reason}, having found {found}{hint}").into());
     }
-    let outcome = if args.first {
-        first(finder).map(|grid| grid.iter().for_each(|rows| printer.print(rows)))
+    if args.count {
+        writeln!(io::stdout(), "{found}")?;
+    }
+    Ok(found)
+}
+
+/// Runs the search, prints its grids, and gives their number.
+fn answer<GridKind>(
+    finder: Finder<'_, GridKind, Limited>,
+    checkpoint: &mut GridCheckpoint,
+    scores: &Scores,
+    args: &Args,
+    printer: &Printer,
+) -> Result<Outcome<u64>, ResumeError> {
+    use ResumableFinder as Run;
+    #[cfg(feature = "rayon")]
+    let (first, count, for_each, best) =
+        (Finder::par_first, Run::par_count, Run::par_for_each, Run::par_best);
+    #[cfg(not(feature = "rayon"))]
+    let (first, count, for_each, best) = (Finder::first, Run::count, Run::for_each, Run::best);
+
+    let print = |rows: &[&str]| printer.print(rows, None);
+    if args.first {
+        let grid = first(finder);
+        grid.iter().flatten().for_each(|rows| printer.print(rows, None));
+        return Ok(Outcome { so_far: grid.iter().flatten().count() as u64, gave_up: grid.err() });
+    }
+    let finder = finder.resume(checkpoint);
+    if args.count {
+        count(finder)
+    } else if let Some(n) = args.best {
+        let outcome = best(finder, n, |word: &str| scores.get(word).copied().unwrap_or(0.0))?;
+        outcome.so_far.iter().for_each(|grid| printer.print(&grid.rows, Some(grid.score)));
+        Ok(Outcome { so_far: outcome.so_far.len() as u64, gave_up: outcome.gave_up })
+    } else if args.limit == Some(0) {
+        Ok(Outcome { so_far: 0, gave_up: None })
     } else if let Some(limit) = args.limit {
-        finder.into_iter().take(limit).try_for_each(|rows| rows.map(|rows| printer.print(&rows)))
+        let mut printed = 0;
+        let outcome = finder.try_for_each(|rows| {
+            print(rows);
+            printed += 1;
+            if printed < limit { Ok(()) } else { Err(()) }
+        })?;
+        Ok(Outcome { so_far: printed as u64, gave_up: outcome.gave_up })
     } else if args.sorted {
-        finder.for_each(|rows| printer.print(rows))
+        finder.for_each(print)
     } else {
-        for_each(finder, |rows: &[&str]| printer.print(rows))
-    };
-    printer.finish(outcome)
+        for_each(finder, print)
+    }
 }

@@ -1,7 +1,8 @@
 //! Printing grids from many threads, promptly and in bulk.
 
+use crate::args::Args;
 use crate::common;
-use gridperm::perm::GaveUp;
+use gridperm::square::columns;
 use indicatif::ProgressBar;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,22 +11,22 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 const FULL_BATCH: usize = 1 << 16;
 
 /// Gathers grids, and writes them when many wait or on [`flush`](Self::flush).
-pub struct Printer {
+pub struct Printer<'s> {
     pub bar: ProgressBar,
     /// Set when the output is closed or full, to cancel the search.
-    pub has_failed: AtomicBool,
+    stop: &'s AtomicBool,
     failure: OnceLock<io::Error>,
     has_written: AtomicBool,
     /// One for each thread, so that they do not wait for each other.
     batches: Vec<Mutex<Batch>>,
     one_line: bool,
+    shows_columns: bool,
 }
 
 #[derive(Default)]
 #[repr(align(128))] // Keeps threads off each other's cache lines.
 struct Batch {
     text: String,
-    grids_so_far: u64,
 }
 
 /// This thread's index, and the number of threads.
@@ -40,28 +41,39 @@ fn lock(batch: &Mutex<Batch>) -> MutexGuard<'_, Batch> {
     batch.lock().expect("no thread panics")
 }
 
-impl Printer {
-    pub fn new(one_line: bool) -> Self {
+impl<'s> Printer<'s> {
+    pub fn new(args: &Args, stop: &'s AtomicBool) -> Self {
         Self {
             bar: common::progress_bar(1000),
-            has_failed: AtomicBool::new(false),
+            stop,
             failure: OnceLock::new(),
             has_written: AtomicBool::new(false),
             batches: (0..thread().1).map(|_| Mutex::default()).collect(),
-            one_line,
+            one_line: args.one_line,
+            shows_columns: args.show_columns,
         }
     }
 
-    pub fn print(&self, rows: &[impl AsRef<str>]) {
-        let Batch { text, grids_so_far } = &mut *lock(&self.batches[thread().0]);
+    pub fn print(&self, rows: &[impl AsRef<str>], score: Option<f64>) {
+        let text = &mut lock(&self.batches[thread().0]).text;
+        let separator = if self.one_line { ' ' } else { '\n' };
         if !self.one_line {
             text.push('\n');
         }
-        for (index, row) in rows.iter().enumerate() {
-            text.push_str(row.as_ref());
-            text.push(if self.one_line && index + 1 < rows.len() { ' ' } else { '\n' });
+        let mut add = |line: &str| {
+            text.push_str(line);
+            text.push(separator);
+        };
+        rows.iter().for_each(|row| add(row.as_ref()));
+        if self.shows_columns {
+            add(&format!("down: {}", columns(rows).join(" ")));
         }
-        *grids_so_far += 1;
+        if let Some(score) = score {
+            // Rounding hides the error in a sum of decimals.
+            add(&format!("score: {}", format!("{score:.14e}").parse().unwrap_or(score)));
+        }
+        text.pop();
+        text.push('\n');
         if text.len() > FULL_BATCH {
             self.write(text);
         }
@@ -82,19 +94,14 @@ impl Printer {
             && let Err(error) = self.bar.suspend(write)
         {
             self.failure.get_or_init(|| error);
-            self.has_failed.store(true, Relaxed);
+            self.stop.store(true, Relaxed);
         }
         text.clear();
     }
 
-    /// Writes what is left, and gives the number of grids.
-    pub fn finish(mut self, outcome: Result<(), GaveUp>) -> common::Result<u64> {
+    /// Writes what is left, and fails if anything could not be written.
+    pub fn finish(mut self) -> io::Result<()> {
         self.flush();
-        if let Some(error) = self.failure.take() {
-            return Err(error.into());
-        }
-        let found = self.batches.iter().map(|batch| lock(batch).grids_so_far).sum();
-        outcome.map_err(|gave_up| format!("{gave_up}, having found {found}"))?;
-        Ok(found)
+        self.failure.take().map_or_else(|| io::stdout().flush(), Err)
     }
 }

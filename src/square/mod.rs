@@ -1,12 +1,14 @@
 //! Word squares and word rectangles, from a handful of words or a whole dictionary.
 //!
-//! [`smallest_word_square`] answers the classic puzzle. [`Squares`] and [`Rectangles`] list and
-//! count, with the options of [`Finder`]. [`WordList`] reads a list as people save it.
+//! [`smallest_word_square`] answers the classic puzzle. [`Squares`] and [`Rectangles`] list,
+//! count and find the best by score, with the options of [`Finder`]. A [`GridCheckpoint`] keeps a
+//! long search's work. [`WordList`] reads a list as people save it.
 
 // A request flows through these modules in order, and each imports only from earlier ones:
 //
 // ids                     what the numbers stand for
 // poller                  lets set-up notice the limits
+// fingerprint             tells one request from another, for checkpoints
 // word_list               text to words
 // lexicon                 words to sorted, numbered letters
 // puzzle                  the size and the constraints, checked
@@ -16,6 +18,7 @@
 // finder                  the public builder, which runs a kernel on `perm::Search`
 mod candidates;
 mod finder;
+mod fingerprint;
 mod ids;
 mod index;
 mod lexicon;
@@ -29,7 +32,10 @@ mod word_list;
 
 use lexicon::letters::letters;
 
-pub use finder::{Finder, Grids, Rectangle, Rectangles, Square, Squares};
+pub use finder::{
+    Finder, GridCheckpoint, Grids, Rectangle, Rectangles, ResumableFinder, ResumeError, ScoredGrid,
+    Square, Squares,
+};
 pub use puzzle::error::ConstraintError;
 pub use word_list::{Entry, ListFormat, WordList, WordListError};
 

@@ -1,9 +1,10 @@
 //! A puzzle as a [`Problem`] for the search driver. A choice is the word of the next row.
 
 use super::row_texts::RowTexts;
-use crate::perm::{Choices, GaveUp, Limits, Problem};
+use crate::perm::{Choices, GaveUp, Problem};
 use crate::square::ids::WordId;
 use crate::square::index::Index;
+use crate::square::lexicon::Lexicon;
 use crate::square::poller::Poller;
 use crate::square::puzzle::Puzzle;
 use crate::square::rectangles::{RectangleKernel, Transposes};
@@ -26,20 +27,20 @@ enum Kernel {
 }
 
 impl Engine {
-    /// The engine, and the text of each choice. With `only_counts`, it may search another tree that
-    /// gives the same count.
+    /// The engine, and the text of each choice. `lexicon` has the words of `puzzle`. With
+    /// `only_counts`, it may search another tree that gives the same count.
     pub fn new<'a>(
         puzzle: &mut Puzzle<'a>,
+        lexicon: Lexicon<'a>,
         only_counts: bool,
-        limits: Limits<'_>,
+        poller: &mut Poller<'_>,
     ) -> Result<(Self, RowTexts<'a>), GaveUp> {
-        let poller = &mut Poller::new(limits);
         if only_counts && puzzle.dimensions().rows > puzzle.dimensions().cols {
             // A few long rows are many times quicker than many short ones.
             puzzle.transpose();
         }
         let size = puzzle.dimensions();
-        let Some((index, texts)) = Index::new(puzzle, poller)? else {
+        let Some((index, texts)) = Index::new(puzzle, lexicon, poller)? else {
             // Only the 0 x 0 grid is full from the start.
             let rows = size.rows.max(size.cols);
             return Ok((Self { rows, kernel: Kernel::NoWords }, RowTexts::new(Vec::new())));
@@ -54,6 +55,36 @@ impl Engine {
         };
         Ok((Self { rows: size.rows, kernel }, RowTexts::new(texts)))
     }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// `None` if no row can be filled.
+    pub fn index(&self) -> Option<&Arc<Index>> {
+        match &self.kernel {
+            Kernel::NoWords => None,
+            Kernel::Square(index, _) | Kernel::Rectangle(index, _) => Some(index),
+        }
+    }
+
+    /// The words that may follow `path`, in order.
+    #[inline]
+    pub fn next_rows(&mut self, path: &[WordId]) -> &[WordId] {
+        match &mut self.kernel {
+            Kernel::NoWords => &[],
+            Kernel::Square(index, kernel) => kernel.next_rows(index, path),
+            Kernel::Rectangle(index, kernel) => kernel.next_rows(index, path),
+        }
+    }
+
+    /// See [`RectangleKernel::shortlist`].
+    pub fn shortlist(&self, depth: usize, row: usize) -> Option<&[WordId]> {
+        match &self.kernel {
+            Kernel::Rectangle(_, kernel) => kernel.shortlist(depth, row),
+            _ => None,
+        }
+    }
 }
 
 impl Problem for Engine {
@@ -66,12 +97,7 @@ impl Problem for Engine {
 
     #[inline]
     fn choices(&mut self, path: &[WordId], next: &mut Choices<'_, WordId>) {
-        let words = match &mut self.kernel {
-            Kernel::NoWords => &[],
-            Kernel::Square(index, kernel) => kernel.next_rows(index, path),
-            Kernel::Rectangle(index, kernel) => kernel.next_rows(index, path),
-        };
-        next.extend(words.iter().copied());
+        next.extend(self.next_rows(path).iter().copied());
     }
 
     #[inline]

@@ -1,19 +1,25 @@
 //! The builder that [`Squares`] and [`Rectangles`] share.
 
+mod best;
 mod constraints;
 mod engine;
 mod grids;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod request;
+mod resume;
 mod row_texts;
 mod settings;
 
+pub use best::ScoredGrid;
 pub use grids::Grids;
+pub use resume::{GridCheckpoint, ResumableFinder, ResumeError};
 
 use super::puzzle::Puzzle;
 use super::puzzle::dimensions::Dimensions;
 use crate::perm::{Bound, GaveUp, Limited, Limits, Search, Shard, Unlimited};
 use engine::Engine;
+use request::Request;
 use row_texts::RowTexts;
 use settings::Settings;
 use std::marker::PhantomData;
@@ -74,8 +80,8 @@ pub enum Rectangle {}
 /// `GridKind` is [`Square`] or [`Rectangle`], and `L` says whether there are limits; see [`Bound`].
 ///
 /// A result is its rows. Each distinct grid comes once, in lexicographic order letter by letter,
-/// whatever the order of the list. Words are trimmed of white space and a byte-order mark, and
-/// those of another length are passed over.
+/// or in the order of a [`seed`](Self::seed), whatever the order of the list. Words are trimmed of
+/// white space and a byte-order mark, and those of another length are passed over.
 ///
 /// A letter is an extended grapheme cluster, so a vowel sign or a combining accent shares the cell
 /// of its base. Letters are compared as given, by their code points: `e` comes before `e\u{301}`,
@@ -194,6 +200,24 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         self
     }
 
+    /// Gives the same grids in a random order that `seed` fixes, as [`Search::seed`] does. With
+    /// the same words and options, that order is the same on every platform.
+    ///
+    /// Each word that can be the top row is as likely as any other to come first. Grids with the
+    /// same top row come together, so for varied ones take the first of each of several seeds.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let first = |seed| Squares::new(&["on", "no"], 2).seed(seed).first();
+    /// assert_eq!(first(7), first(7));
+    /// assert!((0..10).any(|seed| first(seed) != first(7)));
+    /// ```
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = Some(seed);
+        self
+    }
+
     /// Reports the fraction done, as [`Search::on_progress`] does.
     ///
     /// ```
@@ -208,7 +232,7 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         self
     }
 
-    /// The smallest grid, if there is one.
+    /// The first grid, if there is one. Without a seed it is the smallest.
     ///
     /// ```
     /// use gridperm::square::Squares;
@@ -273,18 +297,16 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         }))
     }
 
-    /// Indexes the list, for a search that visits every grid.
-    fn listing(mut self) -> Result<(Search<'a, Engine, Limited>, RowTexts<'a>), GaveUp> {
-        let (engine, texts) = Engine::new(&mut self.puzzle, false, self.settings.limits)?;
-        Ok((self.settings.search(engine), texts))
+    fn request(self) -> Result<Request<'a>, GaveUp> {
+        Request::new(self.puzzle, self.settings)
     }
 
-    /// Indexes the list, for a search that only counts.
-    fn counting(mut self) -> Result<Search<'a, Engine, Limited>, GaveUp> {
-        // A shard's count is that of its own listing, so it must search the same tree.
-        let only_counts = self.settings.shard == Shard::default();
-        let (engine, _) = Engine::new(&mut self.puzzle, only_counts, self.settings.limits)?;
-        Ok(self.settings.search(engine))
+    fn listing(self) -> Result<(Search<'a, Engine, Limited>, RowTexts<'a>), GaveUp> {
+        self.request()?.listing()
+    }
+
+    fn counting(self) -> Result<Search<'a, Engine, Limited>, GaveUp> {
+        self.request()?.counting()
     }
 }
 

@@ -1,6 +1,7 @@
 //! A finder's answers on many threads.
 
-use super::Finder;
+use super::best::lower_bound;
+use super::{Finder, ScoredGrid};
 use crate::perm::{Bound, Search};
 
 /// With the `rayon` feature: the same answers on every thread of rayon's current pool. The threads
@@ -31,6 +32,23 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     #[must_use]
     pub fn par_count(self) -> L::Answer<u64> {
         L::answer(self.counting().and_then(Search::par_count))
+    }
+
+    /// The same grids that [`best`](Self::best) gives, ties included.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let squares = Squares::new(&["bat", "are", "ten", "bit", "ice"], 3);
+    /// let best = squares.par_best(1, |word| if word == "ice" { 9.0 } else { 1.0 });
+    /// assert_eq!(best[0].rows, ["bit", "ice", "ten"]);
+    /// ```
+    #[must_use]
+    pub fn par_best(self, n: usize, score: impl FnMut(&str) -> f64) -> L::Answer<Vec<ScoredGrid>> {
+        L::answer(self.ranking(n, score).and_then(|(search, board)| {
+            search.par_best(|path| board.enter(path), lower_bound)?;
+            Ok(board.into_grids())
+        }))
     }
 
     /// Calls `visit` once with the rows of each grid, in no fixed order. Each row is borrowed from

@@ -8,13 +8,17 @@ use std::sync::Arc;
 pub(super) struct Settings<'a> {
     pub limits: Limits<'a>,
     pub shard: Shard,
+    pub seed: Option<u64>,
     pub progress: Option<Arc<dyn Fn(f64) + Send + Sync + 'a>>,
 }
 
 impl<'a> Settings<'a> {
     /// A search of `problem` with these settings.
     pub fn search<P: Problem>(self, problem: P) -> Search<'a, P, Limited> {
-        let search = Search::new(problem).within(self.limits).shard(self.shard);
+        let mut search = Search::new(problem).within(self.limits).shard(self.shard);
+        if let Some(seed) = self.seed {
+            search = search.seed(seed);
+        }
         match self.progress {
             Some(report) => search.on_progress(move |done| report(done)),
             None => search,
@@ -27,6 +31,7 @@ impl fmt::Debug for Settings<'_> {
         f.debug_struct("Settings")
             .field("limits", &self.limits)
             .field("shard", &self.shard)
+            .field("seed", &self.seed)
             .finish_non_exhaustive()
     }
 }

@@ -8,6 +8,7 @@
 
 pub(super) mod layer;
 mod letter_table;
+pub(super) mod node_scores;
 pub(super) mod trie;
 mod trie_builder;
 mod wide;
@@ -48,12 +49,12 @@ pub(crate) struct RequiredWord {
 type IndexAndTexts<'a> = (Arc<Index>, Vec<&'a str>);
 
 impl Index {
-    /// Takes the words out of `puzzle` and indexes them, unless there is plainly no solution.
+    /// Indexes `lexicon`, the words of `puzzle`, unless there is plainly no solution.
     pub fn new<'a>(
-        puzzle: &mut Puzzle<'a>,
+        puzzle: &Puzzle<'a>,
+        lexicon: Lexicon<'a>,
         poller: &mut Poller<'_>,
     ) -> Result<Option<IndexAndTexts<'a>>, GaveUp> {
-        let lexicon = puzzle.take_lexicon(poller)?;
         let size = puzzle.dimensions();
         let Dimensions { rows, cols, .. } = size;
         if lexicon.missing_length().is_some()

@@ -8,6 +8,7 @@ pub(super) mod letters;
 mod sort;
 
 use crate::perm::GaveUp;
+use crate::square::fingerprint::Fingerprint;
 use crate::square::ids::{LetterCode, TermId};
 use crate::square::poller::Poller;
 use alphabet::{AsciiAlphabet, Interner};
@@ -62,6 +63,17 @@ impl<'a> Lexicon<'a> {
     /// How many words were listed, with their copies.
     pub fn listed(&self) -> usize {
         self.copies.iter().map(|&copies| copies as usize).sum()
+    }
+
+    /// A hash of the words and their copies.
+    pub fn fingerprint(&self, poller: &mut Poller<'_>) -> Result<u64, GaveUp> {
+        let mut hash = Fingerprint::new();
+        for (word, &copies) in self.words.iter().zip(&self.copies) {
+            poller.poll(word.len())?;
+            hash.add_text(word);
+            hash.add_number(copies.into());
+        }
+        Ok(hash.finish())
     }
 
     /// The text of each term, and how often it was listed.

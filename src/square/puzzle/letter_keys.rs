@@ -1,5 +1,6 @@
 //! Numbers for letters that need no alphabet, so a pattern can be read before the list is indexed.
 
+use crate::square::fingerprint::Fingerprint;
 use crate::square::lexicon::letters::{all_plain, letters};
 use std::collections::HashMap;
 
@@ -33,6 +34,13 @@ impl LetterKeys {
             Some(only) if chars.as_str().is_empty() => only.into(),
             _ => self.longer.get(letter).copied().unwrap_or(UNKNOWN),
         }
+    }
+
+    /// Adds the longer letters to `hash`, in the order of their keys.
+    pub fn add_to(&self, hash: &mut Fingerprint) {
+        let mut longer = Vec::from_iter(&self.longer);
+        longer.sort_unstable_by_key(|&(_, key)| key);
+        longer.iter().for_each(|(letter, _)| hash.add_text(letter));
     }
 
     /// Appends the keys of `word` to `keys`, if it has `len` letters.

@@ -12,6 +12,7 @@ pub(super) mod pattern;
 mod pattern_text;
 
 use crate::perm::{GaveUp, Limits};
+use crate::square::fingerprint::Fingerprint;
 use crate::square::lexicon::Lexicon;
 use crate::square::lexicon::letters::{all_plain, letters, may_have_len};
 use crate::square::poller::Poller;
@@ -94,6 +95,19 @@ impl<'a> Puzzle<'a> {
     /// The words that every grid must have.
     pub fn required(&self) -> impl Iterator<Item = &'a str> {
         self.required.values().flatten().copied()
+    }
+
+    /// Adds all but the list to `hash`.
+    pub fn add_to(&self, hash: &mut Fingerprint) {
+        let Dimensions { rows, cols, is_word_square } = self.size;
+        let flags = [is_word_square, self.repeats, self.transposes].map(usize::from);
+        for number in [rows, cols, self.required().count()].into_iter().chain(flags) {
+            hash.add_number(number as u64);
+        }
+        self.required().for_each(|word| hash.add_text(word));
+        if let Some(pattern) = &self.pattern {
+            pattern.add_to(hash);
+        }
     }
 
     /// Moves the words out, into a lexicon.

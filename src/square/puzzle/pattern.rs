@@ -3,6 +3,7 @@
 use super::letter_keys::LetterKeys;
 use super::matches::{Matches, SlotPattern, byte_set};
 use crate::perm::GaveUp;
+use crate::square::fingerprint::Fingerprint;
 use crate::square::ids::TermId;
 use crate::square::lexicon::Lexicon;
 use crate::square::lexicon::letters::may_have_len;
@@ -45,6 +46,17 @@ impl Pattern {
     /// Swaps the rows and the columns of a rectangle that has `rows` rows.
     pub(super) fn transpose(&mut self, rows: usize) {
         self.indices.rotate_left(rows);
+    }
+
+    pub(super) fn add_to(&self, hash: &mut Fingerprint) {
+        for &index in &self.indices {
+            let fixed = &self.distinct[index].fixed;
+            hash.add_number(fixed.len() as u64);
+            for &(position, key) in fixed {
+                hash.add_number(u64::from(position) << 32 | u64::from(key));
+            }
+        }
+        self.keys.add_to(hash);
     }
 
     /// The part of `distinct` that has `len` letters.

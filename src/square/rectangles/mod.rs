@@ -103,6 +103,12 @@ impl RectangleKernel {
         &self.found
     }
 
+    /// The words that may still stand in a later `row`, if they are known. The latest call of
+    /// [`next_rows`](Self::next_rows) must have found words below a path of `depth` rows.
+    pub fn shortlist(&self, depth: usize, row: usize) -> Option<&[WordId]> {
+        Some(self.shortlists.as_ref()?.list(depth, row))
+    }
+
     /// Whether, with `word` as the last row, no term is used too often and none is missing.
     #[inline(always)]
     fn completes_grid(&mut self, index: &Index, word: WordId) -> bool {

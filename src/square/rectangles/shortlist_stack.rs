@@ -62,6 +62,12 @@ impl ShortlistStack {
         self.lists[here + depth].words()
     }
 
+    /// The list of a later `row`, after [`next_rows`](Self::next_rows) has found words at `depth`.
+    pub fn list(&self, depth: usize, row: usize) -> &[WordId] {
+        debug_assert!(depth < row && !self.lists[depth * self.rows + depth].words().is_empty());
+        self.lists[depth * self.rows + row].words()
+    }
+
     /// The two rows that are left below `path`.
     pub fn last_rows(&mut self, index: &Index, path: &[WordId], nodes: &[NodeId]) -> LastRows<'_> {
         debug_assert_eq!(path.len() + 2, self.rows);

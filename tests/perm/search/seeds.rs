@@ -30,7 +30,10 @@ proptest! {
 #[test]
 fn the_order_never_changes() {
     let first = |seed| Permutations::new(0..10, 10).prune(|_| false).seed(seed).first().unwrap();
-    assert_eq!([first(0), first(u64::MAX)], [[3, 2, 0, 5, 7, 4, 1, 8, 6, 9], [4, 8, 3, 6, 5, 1, 2, 9, 7, 0]]);
+    assert_eq!(
+        [first(0), first(u64::MAX)],
+        [[3, 2, 0, 5, 7, 4, 1, 8, 6, 9], [4, 8, 3, 6, 5, 1, 2, 9, 7, 0]]
+    );
 }
 
 #[test]

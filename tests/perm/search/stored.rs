@@ -3,7 +3,8 @@
 use super::problems::Queens;
 use gridperm::perm::{Checkpoint, CheckpointError, Limits, Search};
 
-const NEW: &str = r#"{"version":1,"search":null,"count":0,"best":null,"left":null,"checksum":3863697142}"#;
+const NEW: &str =
+    r#"{"version":1,"search":null,"count":0,"best":null,"left":null,"checksum":3863697142}"#;
 const BEST: &str = r#"Y"#;
 
 fn corner_distance(path: &[usize]) -> usize {

@@ -1,0 +1,138 @@
+//! The `n` best grids so far, where the driver keeps only one.
+//!
+//! The driver skips a path that cannot beat the least cost that it has been told. So a grid that
+//! enters the board reports the cost of the board's last grid, which is what another must beat:
+//!
+//! ```text
+//! n = 2     score found    40      70       60       50
+//!           board          40      70 40    70 60    70 60
+//!           reported       none    40       60       50
+//! ```
+//!
+//! Ties go by the rows and not by when they were found, so threads and resumed runs agree.
+
+use super::ScoredGrid;
+use super::bounded::BoundedRow;
+use crate::square::finder::row_texts::RowTexts;
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+/// How many rows of a path can show that it loses a tie.
+const RANKED_ROWS: usize = 4;
+
+/// What the driver minimises. The fields compare in order.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) struct Cost {
+    negated_score: f64,
+    /// Padded with 0.
+    tie_ranks: [u32; RANKED_ROWS],
+    /// Keeps a path from being skipped for a tie that only its later rows can break.
+    is_grid: bool,
+}
+
+impl Cost {
+    /// Above that of any path, so that none is skipped.
+    const NONE: Self =
+        Self { negated_score: f64::INFINITY, tie_ranks: [0; RANKED_ROWS], is_grid: true };
+
+    #[inline]
+    fn new(score: f64, ranks: impl Iterator<Item = u32>, is_grid: bool) -> Self {
+        let mut tie_ranks = [0; RANKED_ROWS];
+        tie_ranks.iter_mut().zip(ranks).for_each(|(place, rank)| *place = rank);
+        Self { negated_score: -score, tie_ranks, is_grid }
+    }
+}
+
+/// The least that a grid which starts with `path` can cost.
+#[inline]
+pub(crate) fn lower_bound(path: &[BoundedRow]) -> Cost {
+    Cost::new(best_score(path), path.iter().map(|row| row.tie_rank), false)
+}
+
+#[inline]
+fn best_score(path: &[BoundedRow]) -> f64 {
+    path.last().map_or(0.0, |row| row.bound)
+}
+
+/// A grid on the board. The better of two is the lesser.
+#[derive(Clone, Debug)]
+pub(crate) struct Leader {
+    pub grid: ScoredGrid,
+    /// One for each row.
+    pub tie_ranks: Vec<u32>,
+}
+
+impl Leader {
+    fn cost(&self) -> Cost {
+        Cost::new(self.grid.score, self.tie_ranks.iter().copied(), true)
+    }
+}
+
+impl Ord for Leader {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let by_score = other.grid.score.total_cmp(&self.grid.score);
+        by_score.then_with(|| self.tie_ranks.cmp(&other.tie_ranks))
+    }
+}
+
+impl PartialOrd for Leader {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Leader {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Leader {}
+
+pub(crate) struct Leaderboard<'a> {
+    places: usize,
+    texts: RowTexts<'a>,
+    leaders: Mutex<BTreeSet<Leader>>,
+}
+
+impl<'a> Leaderboard<'a> {
+    pub fn new(places: usize, texts: RowTexts<'a>) -> Self {
+        Self { places, texts, leaders: Mutex::default() }
+    }
+
+    /// Starts from the `leaders` of an earlier run.
+    pub fn resumed(self, leaders: &[Leader]) -> Self {
+        Self { leaders: Mutex::new(leaders.iter().cloned().collect()), ..self }
+    }
+
+    /// Offers a full grid, and gives the cost to report: never less than its own. Offering a grid
+    /// again changes nothing.
+    pub fn enter(&self, path: &[BoundedRow]) -> Cost {
+        let cost = Cost { is_grid: true, ..lower_bound(path) };
+        let to_beat = |leaders: &BTreeSet<Leader>| match leaders.last() {
+            Some(last) if leaders.len() >= self.places => last.cost(),
+            _ => Cost::NONE,
+        };
+        let mut leaders = self.leaders.lock().unwrap_or_else(PoisonError::into_inner);
+        if cost > to_beat(&leaders) {
+            return cost;
+        }
+        let rows = path.iter().map(|row| self.texts.text(row.word).to_owned()).collect();
+        let grid = ScoredGrid { rows, score: best_score(path) };
+        leaders.insert(Leader { grid, tie_ranks: path.iter().map(|row| row.tie_rank).collect() });
+        if leaders.len() > self.places {
+            leaders.pop_last();
+        }
+        to_beat(&leaders)
+    }
+
+    /// Best first.
+    pub fn into_leaders(self) -> impl Iterator<Item = Leader> {
+        self.leaders.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter()
+    }
+
+    pub fn into_grids(self) -> Vec<ScoredGrid> {
+        self.into_leaders().map(|leader| leader.grid).collect()
+    }
+}
