@@ -13,6 +13,11 @@ pub struct Case {
     pub repeats: bool,
     pub pattern: Vec<String>,
     pub required: Vec<String>,
+    /// Required too, and listed once if `words` lacks them.
+    pub featured: Vec<String>,
+    pub excluded: Vec<String>,
+    /// Whether a grid is kept although its transpose is a smaller result.
+    pub transposes: bool,
 }
 
 /// A word, letter by letter.
@@ -36,12 +41,17 @@ impl Case {
             repeats: false,
             pattern: vec![],
             required: vec![],
+            featured: vec![],
+            excluded: vec![],
+            transposes: true,
         }
     }
 
     /// Tries every word in every row, giving up only where a column starts no word.
     pub fn solve(&self) -> Vec<Vec<String>> {
-        let words: Vec<_> = self.words.iter().map(|word| letters(word)).collect();
+        let unlisted: BTreeSet<_> =
+            self.featured.iter().filter(|w| !self.words.contains(w)).collect();
+        let words: Vec<_> = self.words.iter().chain(unlisted).map(|word| letters(word)).collect();
         let sized = |len| words.iter().filter(move |word| word.len() == len);
         let mut follow: HashMap<&[&str], BTreeSet<&str>> = HashMap::new();
         for word in sized(self.rows) {
@@ -68,7 +78,33 @@ impl Case {
             grids = longer;
         }
         grids.retain(|grid| self.accepts(grid, &words));
-        grids.iter().map(|grid| grid.iter().map(|row| row.concat()).collect()).collect()
+        let is_wanted = |grid: &&Vec<Letters<'_>>| {
+            self.transposes || {
+                let transpose = columns(grid, self.cols);
+                transpose >= **grid || grids.binary_search(&transpose).is_err()
+            }
+        };
+        grids
+            .iter()
+            .filter(is_wanted)
+            .map(|grid| grid.iter().map(|row| row.concat()).collect())
+            .collect()
+    }
+
+    /// Each of `grids` with the sum of its words' scores, best first, and otherwise in order.
+    pub fn ranked(
+        &self,
+        grids: &[Vec<String>],
+        score: impl Fn(&str) -> f64,
+    ) -> Vec<(Vec<String>, f64)> {
+        let total = |rows: &[String]| {
+            let grid: Vec<_> = rows.iter().map(|row| letters(row)).collect();
+            let down = columns(&grid, if self.is_word_square { 0 } else { self.cols });
+            grid.iter().chain(&down).fold(0.0, |sum, word| sum + score(&word.concat()))
+        };
+        let mut ranked: Vec<_> = grids.iter().map(|rows| (rows.clone(), total(rows))).collect();
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        ranked
     }
 
     fn accepts(&self, grid: &[Letters<'_>], words: &[Letters<'_>]) -> bool {
@@ -80,7 +116,8 @@ impl Case {
             self.pattern.iter().zip(grid).flat_map(|(p, row)| letters(p).into_iter().zip(row));
         (!self.is_word_square || grid == down)
             && cells.all(|(fixed, &letter)| fixed == "." || fixed == letter)
-            && self.required.iter().all(|word| slots.contains(&letters(word)))
+            && self.required.iter().chain(&self.featured).all(|word| slots.contains(&letters(word)))
+            && !self.excluded.iter().any(|word| slots.contains(&letters(word)))
             && slots
                 .iter()
                 .all(|w| times(words, w) >= if self.repeats { 1 } else { times(&slots, w) })

@@ -182,7 +182,7 @@ fn words_that_differ_only_far_from_their_start() {
     }
 }
 
-fn any_case() -> impl Strategy<Value = Case> {
+pub fn any_case() -> impl Strategy<Value = Case> {
     let alphabets = ["ab", "abc", "0123", "@\u{7f}\u{80}", "eéèz", "аея", "a가🂡"];
     // Letters that start with another letter, and letters that join when side by side.
     let clusters = ["ee\u{301}가", "ममालाभ", "क्षकक्", "🇦🇧🇦a", "👩👩‍🚀\u{1112}\u{1161}"];

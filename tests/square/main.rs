@@ -4,6 +4,8 @@ mod brute_force;
 mod constraints;
 mod finder;
 mod large_inputs;
+mod options;
+mod resume;
 #[path = "../../src/testing/mod.rs"]
 mod testing;
 mod traps;

@@ -117,3 +117,22 @@ fn no_score_reaches_a_minimum_that_is_not_a_number() {
     let error = WordList::parse_scored("cat;50", f64::NAN).unwrap_err();
     assert!(matches!(error, WordListError::ScoresTooLow { .. }));
 }
+
+#[test]
+fn a_list_keeps_the_highest_score_of_each_word() {
+    let text = "word;score\nplum;20\nit's;90\nfig;\nPlum;60,5\npear;-3\nPLUM;40";
+    let list: WordList = text.parse().unwrap();
+    assert_eq!(list[..], ["PLUM", "FIG", "PEAR"]);
+    assert_eq!(list.scores(), Ok([("PLUM", 60.5), ("PEAR", -3.0)].into()));
+    assert_eq!(WordList::parse_scored(text, 30).unwrap().scores(), Ok([("PLUM", 60.5)].into()));
+}
+
+#[test]
+fn scores_that_cannot_be_used_fail_only_when_asked_for() {
+    let list: WordList = "pear;70\nfig;1,234".parse().unwrap();
+    let unclear = WordListError::UnclearScore { line: 2, score: "1,234".to_owned() };
+    assert_eq!(list.scores(), Err(unclear));
+    let plain: WordList = "pear\nfig".parse().unwrap();
+    assert_eq!(plain.scores(), Err(WordListError::NoScores));
+    assert_eq!(list, plain);
+}

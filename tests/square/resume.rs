@@ -1,0 +1,96 @@
+//! Which checkpoints are refused, and their stored form.
+
+use gridperm::perm::{CheckpointError, GaveUp, Limits, Outcome, Shard};
+use gridperm::square::{GridCheckpoint, Rectangles, ResumeError, Squares};
+use std::sync::atomic::AtomicBool;
+
+const WORDS: [&str; 7] = ["at", "no", "an", "to", "on", "so", "as"];
+
+fn grids() -> Rectangles<'static> {
+    Rectangles::new(&WORDS, 2, 2)
+}
+
+fn score(word: &str) -> f64 {
+    f64::from(word.as_bytes()[1]) / 10.0
+}
+
+/// A search for the best two that has found one.
+fn half_ranked() -> GridCheckpoint {
+    let mut checkpoint = GridCheckpoint::new();
+    let brief = grids().within(Limits::new().steps(3));
+    let outcome = brief.resume(&mut checkpoint).best(2, score).unwrap();
+    assert_eq!((outcome.so_far.len(), outcome.gave_up), (1, Some(GaveUp::Steps)));
+    checkpoint
+}
+
+#[test]
+fn another_request_is_refused_and_changes_nothing() {
+    let mut checkpoint = half_ranked();
+    let others = [
+        (Rectangles::new(&WORDS[1..], 2, 2), ResumeError::OtherWords),
+        (Rectangles::new(WORDS.iter().chain(&["at"]), 2, 2), ResumeError::OtherWords),
+        (grids().excluding(["so"]).unwrap(), ResumeError::OtherWords),
+        (Rectangles::new(&WORDS, 2, 1), ResumeError::OtherOptions),
+        (grids().allow_repeats(true), ResumeError::OtherOptions),
+        (grids().allow_transposes(false), ResumeError::OtherOptions),
+        (grids().pattern(["a."]).unwrap(), ResumeError::OtherOptions),
+        (grids().containing("at").unwrap(), ResumeError::OtherOptions),
+        (grids().featuring("go").unwrap(), ResumeError::OtherOptions),
+        (grids().seed(0), ResumeError::OtherOptions),
+        (grids().shard(Shard::new(0, 2).unwrap()), CheckpointError::OtherShard.into()),
+    ];
+    for (other, error) in others {
+        assert_eq!(other.resume(&mut checkpoint).best(2, score), Err(error));
+    }
+    let squares = Squares::new(&WORDS, 2).resume(&mut checkpoint);
+    assert_eq!(squares.best(2, score), Err(ResumeError::OtherOptions));
+    assert_eq!(grids().resume(&mut checkpoint).best(3, score), Err(ResumeError::OtherScores));
+    assert_eq!(grids().resume(&mut checkpoint).best(2, |_| 1.0), Err(ResumeError::OtherScores));
+    assert_eq!(grids().resume(&mut checkpoint).count(), Err(CheckpointError::OtherQuestion.into()));
+    assert_eq!(checkpoint, half_ranked());
+
+    let reordered = Rectangles::new(WORDS.iter().rev().chain(&["longer"]), 2, 2);
+    assert_eq!(
+        reordered.resume(&mut checkpoint).best(2, score).unwrap().so_far,
+        grids().best(2, score)
+    );
+}
+
+#[test]
+fn a_count_cannot_go_on_as_a_listing() {
+    let mut checkpoint = GridCheckpoint::new();
+    assert!(grids().resume(&mut checkpoint).count().is_ok());
+    let listing = grids().resume(&mut checkpoint).for_each(|_| ());
+    assert_eq!(listing, Err(CheckpointError::OtherQuestion.into()));
+}
+
+#[test]
+fn giving_up_while_indexing_keeps_the_answer_so_far() {
+    let words = Vec::from_iter((0..10_000).map(|number| format!("{number:04}")));
+    let squares = Squares::new(&words, 4);
+    let mut checkpoint = GridCheckpoint::new();
+    let brief = squares.clone().within(Limits::new().steps(50));
+    let so_far = brief.resume(&mut checkpoint).best(3, score).unwrap().so_far;
+    assert_eq!(so_far.len(), 3);
+
+    let stop = AtomicBool::new(true);
+    let stopped = squares.within(Limits::new().cancelled_by(&stop)).resume(&mut checkpoint);
+    let outcome = stopped.best(3, |_| unreachable!());
+    assert_eq!(outcome, Ok(Outcome { so_far, gave_up: Some(GaveUp::Cancelled) }));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn the_stored_form_opens_unless_it_is_damaged() {
+    const STORED: &str = r#"{"version":1,"request":{"options":5273064471756095,"words":713233393647975,"scores":6146432168184039},"best":[{"score":"45.300000000000004","rows":["at","so"],"ranks":[2,5]}],"checksum":2741439292804539,"search":{"version":1,"search":{"question":"best","fingerprint":[0,0],"seed":null,"shard":[0,1]},"count":0,"best":[[0,7],[0,2]],"left":[[0,0,1,7],[1,1,2,2],[0,1,7,7]],"checksum":1373153324}}"#;
+    assert_eq!(serde_json::to_string(&half_ranked()).unwrap(), STORED);
+    let open = |json: &str| serde_json::from_str::<GridCheckpoint>(json);
+    let outcome = grids().resume(&mut open(STORED).unwrap()).best(2, score).unwrap();
+    assert_eq!(outcome.so_far, grids().best(2, score));
+
+    let error = |from, to| open(&STORED.replacen(from, to, 1)).unwrap_err().to_string();
+    assert!(error(r#""version":1"#, r#""version":2"#).contains("version 2"));
+    for (from, to) in [(r#""rows":[""#, r#""rows":["x"#), (r#""score":""#, r#""score":"1"#)] {
+        assert!(error(from, to).contains("damaged"));
+    }
+}
