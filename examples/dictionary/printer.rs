@@ -69,8 +69,7 @@ impl<'s> Printer<'s> {
             add(&format!("down: {}", columns(rows).join(" ")));
         }
         if let Some(score) = score {
-            // Rounding hides the error in a sum of decimals.
-            add(&format!("score: {}", format!("{score:.14e}").parse().unwrap_or(score)));
+            add(&format!("score: {score}"));
         }
         text.pop();
         text.push('\n');

@@ -91,20 +91,22 @@ impl Case {
             .collect()
     }
 
-    /// Each of `grids` with the sum of its words' scores, best first, and otherwise in order.
+    /// Each of `grids` with the sum of its words' scores, best first. Ties go by the rows, or by the
+    /// columns if those are longer.
     pub fn ranked(
         &self,
         grids: &[Vec<String>],
-        score: impl Fn(&str) -> f64,
-    ) -> Vec<(Vec<String>, f64)> {
-        let total = |rows: &[String]| {
-            let grid: Vec<_> = rows.iter().map(|row| letters(row)).collect();
-            let down = columns(&grid, if self.is_word_square { 0 } else { self.cols });
-            grid.iter().chain(&down).fold(0.0, |sum, word| sum + score(&word.concat()))
-        };
-        let mut ranked: Vec<_> = grids.iter().map(|rows| (rows.clone(), total(rows))).collect();
-        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
-        ranked
+        score: impl Fn(&str) -> i64,
+    ) -> Vec<(Vec<String>, i64)> {
+        let mut ranked = Vec::new();
+        for rows in grids {
+            let across: Vec<_> = rows.iter().map(|row| letters(row)).collect();
+            let down = columns(&across, if self.is_word_square { 0 } else { self.cols });
+            let total: i64 = across.iter().chain(&down).map(|word| score(&word.concat())).sum();
+            ranked.push((-total, if self.rows > self.cols { down } else { across }, rows));
+        }
+        ranked.sort();
+        ranked.into_iter().map(|(negated, _, rows)| (rows.clone(), -negated)).collect()
     }
 
     fn accepts(&self, grid: &[Letters<'_>], words: &[Letters<'_>]) -> bool {

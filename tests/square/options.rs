@@ -37,15 +37,17 @@ fn check_finder<'a, GridKind: Clone>(
     let finder = finder.excluding(&case.excluded)?;
     assert_eq!(Vec::from_iter(finder.clone()), expected, "{case:?}");
 
-    // Few different scores make many ties, and tenths make sums round.
+    // Few different scores make many ties, and tenths must add up exactly.
     let levels = [1, 2, 5, 100][dice.below(4)];
     let salt = dice.below(1000) as u64;
-    let score = |word: &str| {
+    let tenths = |word: &str| {
         let key =
             word.bytes().fold(salt, |key, byte| key.wrapping_mul(31).wrapping_add(byte.into()));
-        (Dice(key).below(levels) as f64 - 1.0) / 10.0
+        Dice(key).below(levels) as i64 - 1
     };
-    let ranked = case.ranked(expected, score);
+    let score = |word: &str| tenths(word) as f64 / 10.0;
+    let ranked = case.ranked(expected, tenths).into_iter();
+    let ranked = ranked.map(|(rows, tenths)| (rows, tenths as f64 / 10.0)).collect_vec();
     let n = [0, 1, 1, 2, 7, usize::MAX][dice.below(6)];
     let steps = 1 + dice.below(3) as u64 + expected.len() as u64 / 2;
     check_answers(&finder, expected, &ranked, n, &score, steps);
@@ -203,16 +205,18 @@ fn a_word_cannot_be_both_required_and_excluded() {
 }
 
 #[test]
-fn scores_that_are_not_finite_still_give_every_grid() {
-    let score = |word: &str| match word {
-        "bat" => f64::NAN,
-        "bit" => f64::INFINITY,
-        _ => 1.0,
+fn scores_of_any_size_give_every_grid() {
+    let best = |bat, bit| {
+        let score = |word: &str| {
+            [("bat", bat), ("bit", bit)].iter().find(|own| own.0 == word).map_or(0.0, |own| own.1)
+        };
+        let best = Squares::new(&["bat", "are", "ten", "bit", "ice"], 3).best(9, score);
+        best.into_iter().map(|grid| grid.score).collect_vec()
     };
-    let best = Squares::new(&["bat", "are", "ten", "bit", "ice"], 3).best(9, score);
-    assert!(
-        best.iter().map(|grid| (&*grid.rows[0], grid.score)).eq([("bit", 1e280), ("bat", -1e280)])
-    );
+    assert_eq!(best(f64::NAN, f64::INFINITY), [0.0, 0.0]);
+    assert_eq!(best(1e-12, 2.5e-15), [1e-12, 2.5e-15]);
+    assert_eq!(best(23_135_851_162.0, -1.5), [23_135_851_162.0, -1.5]);
+    assert!(best(f64::MIN, f64::MAX).is_sorted_by(|one, other| one > other));
 }
 
 #[test]

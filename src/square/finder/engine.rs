@@ -7,7 +7,7 @@ use crate::square::index::Index;
 use crate::square::lexicon::Lexicon;
 use crate::square::poller::Poller;
 use crate::square::puzzle::Puzzle;
-use crate::square::rectangles::{RectangleKernel, Transposes};
+use crate::square::rectangles::{RectangleKernel, ShortlistStack, Transposes};
 use crate::square::squares::SquareKernel;
 use std::sync::Arc;
 
@@ -30,15 +30,11 @@ impl Engine {
     /// The engine, and the text of each choice. `lexicon` has the words of `puzzle`. With
     /// `only_counts`, it may search another tree that gives the same count.
     pub fn new<'a>(
-        puzzle: &mut Puzzle<'a>,
+        puzzle: &Puzzle<'a>,
         lexicon: Lexicon<'a>,
         only_counts: bool,
         poller: &mut Poller<'_>,
     ) -> Result<(Self, RowTexts<'a>), GaveUp> {
-        if only_counts && puzzle.dimensions().rows > puzzle.dimensions().cols {
-            // A few long rows are many times quicker than many short ones.
-            puzzle.transpose();
-        }
         let size = puzzle.dimensions();
         let Some((index, texts)) = Index::new(puzzle, lexicon, poller)? else {
             // Only the 0 x 0 grid is full from the start.
@@ -49,7 +45,7 @@ impl Engine {
             let kernel = Box::new(SquareKernel::new(&index));
             Kernel::Square(index, kernel)
         } else {
-            let transposes = Transposes::new(&index, puzzle.allows_transposes(), only_counts);
+            let transposes = Transposes::new(puzzle, &index, only_counts);
             let kernel = Box::new(RectangleKernel::new(&index, transposes, poller)?);
             Kernel::Rectangle(index, kernel)
         };
@@ -78,10 +74,10 @@ impl Engine {
         }
     }
 
-    /// See [`RectangleKernel::shortlist`].
-    pub fn shortlist(&self, depth: usize, row: usize) -> Option<&[WordId]> {
-        match &self.kernel {
-            Kernel::Rectangle(_, kernel) => kernel.shortlist(depth, row),
+    /// The shortlists of a rectangle that has them.
+    pub fn shortlists(&mut self) -> Option<&mut ShortlistStack> {
+        match &mut self.kernel {
+            Kernel::Rectangle(_, kernel) => kernel.shortlists(),
             _ => None,
         }
     }

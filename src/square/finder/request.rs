@@ -26,7 +26,7 @@ impl<'a> Request<'a> {
     /// Indexes the list, for a search that visits every grid.
     #[inline]
     pub fn listing(mut self) -> Result<(Search<'a, Engine, Limited>, RowTexts<'a>), GaveUp> {
-        let (engine, texts) = Engine::new(&mut self.puzzle, self.lexicon, false, &mut self.poller)?;
+        let (engine, texts) = Engine::new(&self.puzzle, self.lexicon, false, &mut self.poller)?;
         Ok((self.settings.search(engine), texts))
     }
 
@@ -36,7 +36,8 @@ impl<'a> Request<'a> {
         if self.settings.shard != Shard::default() {
             return Ok(self.listing()?.0);
         }
-        let (engine, _) = Engine::new(&mut self.puzzle, self.lexicon, true, &mut self.poller)?;
+        self.puzzle.lay_flat();
+        let (engine, _) = Engine::new(&self.puzzle, self.lexicon, true, &mut self.poller)?;
         Ok(Settings { seed: None, ..self.settings }.search(engine))
     }
 }

@@ -10,12 +10,8 @@ impl<'a> RowTexts<'a> {
         Self(texts)
     }
 
-    pub fn text(&self, word: WordId) -> &'a str {
-        self.0[word as usize]
-    }
-
     pub fn owned(&self, path: &[WordId]) -> Vec<String> {
-        path.iter().map(|&word| self.text(word).to_owned()).collect()
+        path.iter().map(|&word| self.0[word as usize].to_owned()).collect()
     }
 
     /// The rows of `path`, in a buffer that the caller keeps between grids.

@@ -18,7 +18,8 @@ impl NodeScores {
             let layer = trie.layer(remaining);
             let below = &layers[remaining - 1];
             poller.poll(below.len())?;
-            let best_child = |node| highest(below[layer.children(node)].iter().copied());
+            let best_child =
+                |node| below[layer.children(node)].iter().copied().fold(f64::MIN, f64::max);
             layers.push((0..layer.nodes()).map(best_child).collect());
         }
         Ok(Self { layers })
@@ -35,10 +36,4 @@ impl NodeScores {
     pub fn layer(&self, remaining: usize) -> &[f64] {
         &self.layers[remaining]
     }
-}
-
-/// The highest of `scores`, none of which is NaN.
-#[inline]
-pub(crate) fn highest(scores: impl Iterator<Item = f64>) -> f64 {
-    scores.fold(f64::NEG_INFINITY, |best, score| if score > best { score } else { best })
 }

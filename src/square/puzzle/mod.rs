@@ -97,6 +97,12 @@ impl<'a> Puzzle<'a> {
         self.required.values().flatten().copied()
     }
 
+    /// Whether the size and the pattern are the same down as across.
+    pub fn is_symmetric(&self) -> bool {
+        self.size.rows == self.size.cols
+            && (self.size.is_word_square || self.pattern().is_none_or(Pattern::is_symmetric))
+    }
+
     /// Adds all but the list to `hash`.
     pub fn add_to(&self, hash: &mut Fingerprint) {
         let Dimensions { rows, cols, is_word_square } = self.size;
@@ -116,13 +122,17 @@ impl<'a> Puzzle<'a> {
         Lexicon::new(self.listed.take_words(), [self.size.rows, self.size.cols], poller)
     }
 
-    /// Swaps the rows and the columns of a rectangle.
-    pub fn transpose(&mut self) {
-        debug_assert!(!self.size.is_word_square);
-        if let Some(pattern) = &mut self.pattern {
-            pattern.transpose(self.size.rows);
+    /// Swaps the rows and the columns if there are more rows, and says whether it did. A few long
+    /// rows are many times quicker to search than many short ones.
+    pub fn lay_flat(&mut self) -> bool {
+        let is_tall = self.size.rows > self.size.cols;
+        if is_tall {
+            if let Some(pattern) = &mut self.pattern {
+                pattern.transpose(self.size.rows);
+            }
+            std::mem::swap(&mut self.size.rows, &mut self.size.cols);
         }
-        std::mem::swap(&mut self.size.rows, &mut self.size.cols);
+        is_tall
     }
 
     /// Replaces the pattern.

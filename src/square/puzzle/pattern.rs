@@ -48,6 +48,12 @@ impl Pattern {
         self.indices.rotate_left(rows);
     }
 
+    /// Whether each row of a rectangle with equal sides has the pattern of the same column.
+    pub(super) fn is_symmetric(&self) -> bool {
+        let (rows, columns) = self.indices.split_at(self.indices.len() / 2);
+        rows == columns
+    }
+
     pub(super) fn add_to(&self, hash: &mut Fingerprint) {
         for &index in &self.indices {
             let fixed = &self.distinct[index].fixed;

@@ -13,6 +13,7 @@ mod shortlist_stack;
 mod transposes;
 mod trie_join;
 
+pub(crate) use shortlist_stack::ShortlistStack;
 pub(crate) use transposes::Transposes;
 
 use crate::perm::GaveUp;
@@ -25,7 +26,6 @@ use crate::square::index::{Index, RequiredWord};
 use crate::square::poller::Poller;
 use clashes::Clashes;
 use fearless_simd::{Level, dispatch};
-use shortlist_stack::ShortlistStack;
 use transposes::has_smaller_transpose;
 
 #[derive(Clone)]
@@ -103,10 +103,9 @@ impl RectangleKernel {
         &self.found
     }
 
-    /// The words that may still stand in a later `row`, if they are known. The latest call of
-    /// [`next_rows`](Self::next_rows) must have found words below a path of `depth` rows.
-    pub fn shortlist(&self, depth: usize, row: usize) -> Option<&[WordId]> {
-        Some(self.shortlists.as_ref()?.list(depth, row))
+    /// `None` where the next rows come from a join of the tries.
+    pub fn shortlists(&mut self) -> Option<&mut ShortlistStack> {
+        self.shortlists.as_mut()
     }
 
     /// Whether, with `word` as the last row, no term is used too often and none is missing.
@@ -137,11 +136,11 @@ impl RectangleKernel {
     /// Counts without listing, where `path` has one or two rows to go. `None` if that is not
     /// possible, or would take too long for one step.
     fn count_in_bulk(&mut self, index: &Index, path: &[WordId]) -> Option<u64> {
-        if index.has_pattern_or_required() || self.transposes.is_unsettled(index, path) {
+        let lists = self.shortlists.as_mut().filter(|_| !index.has_pattern_or_required())?;
+        let (above, upper) = path.split_at(index.rows() - 2);
+        if self.transposes.is_unsettled(index, above) {
             return None;
         }
-        let lists = self.shortlists.as_mut()?;
-        let (above, upper) = path.split_at(index.rows() - 2);
         let nodes = dispatch!(self.level, _ => self.columns.follow(index, above));
         let mut rows = match upper.first() {
             Some(&word) => lists.last_rows_with(word),

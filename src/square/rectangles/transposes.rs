@@ -11,6 +11,7 @@
 
 use crate::square::ids::{NodeId, TermId, WordId};
 use crate::square::index::Index;
+use crate::square::puzzle::Puzzle;
 
 /// What the kernel does about a grid whose transpose is smaller.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,13 +28,11 @@ pub(crate) enum Transposes {
 }
 
 impl Transposes {
-    /// `are_results` says whether both grids of a pair are wanted.
-    pub fn new(index: &Index, are_results: bool, only_counts: bool) -> Self {
+    pub fn new(puzzle: &Puzzle<'_>, index: &Index, only_counts: bool) -> Self {
         if index.rows() != index.cols() {
             Self::Keep
-        } else if !are_results {
-            // Slots share a root if they have the same pattern.
-            if index.row_roots() == index.column_roots() { Self::Drop } else { Self::DropIfResult }
+        } else if !puzzle.allows_transposes() {
+            if puzzle.is_symmetric() { Self::Drop } else { Self::DropIfResult }
         } else if only_counts && !index.has_pattern_or_required() && index.rows() >= 4 {
             // The second row lies above the last two, which are counted in bulk.
             Self::CountTwice

@@ -6,17 +6,20 @@
 //! ```text
 //! n = 2     score found    40      70       60       50
 //!           board          40      70 40    70 60    70 60
-//!           reported       none    40       60       50
+//!           reported       none    40       60       none
 //! ```
 //!
 //! Ties go by the rows and not by when they were found, so threads and resumed runs agree.
 
 use super::ScoredGrid;
 use super::bounded::BoundedRow;
+use super::scores::Scores;
+use crate::square::columns;
 use crate::square::finder::row_texts::RowTexts;
+use crate::square::ids::WordId;
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// How many rows of a path can show that it loses a tie.
 const RANKED_ROWS: usize = 4;
@@ -34,7 +37,7 @@ pub(crate) struct Cost {
 impl Cost {
     /// Above that of any path, so that none is skipped.
     const NONE: Self =
-        Self { negated_score: f64::INFINITY, tie_ranks: [0; RANKED_ROWS], is_grid: true };
+        Self { negated_score: f64::INFINITY, tie_ranks: [u32::MAX; RANKED_ROWS], is_grid: true };
 
     #[inline]
     fn new(score: f64, ranks: impl Iterator<Item = u32>, is_grid: bool) -> Self {
@@ -47,12 +50,12 @@ impl Cost {
 /// The least that a grid which starts with `path` can cost.
 #[inline]
 pub(crate) fn lower_bound(path: &[BoundedRow]) -> Cost {
-    Cost::new(best_score(path), path.iter().map(|row| row.tie_rank), false)
-}
-
-#[inline]
-fn best_score(path: &[BoundedRow]) -> f64 {
-    path.last().map_or(0.0, |row| row.bound)
+    match path.last() {
+        // The rows of a transpose may win any tie.
+        Some(last) if last.has_twin => Cost::new(last.bound, [].into_iter(), false),
+        Some(last) => Cost::new(last.bound, path.iter().map(|row| row.tie_rank), false),
+        None => Cost::new(0.0, [].into_iter(), false),
+    }
 }
 
 /// A grid on the board. The better of two is the lesser.
@@ -90,15 +93,35 @@ impl PartialEq for Leader {
 
 impl Eq for Leader {}
 
+/// Which results a grid of the search stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Results {
+    Itself,
+    /// A tall grid is searched lying flat.
+    Transpose,
+    /// Itself, and its transpose if symmetry breaking left that out.
+    BothOfPair,
+    /// The smaller of those.
+    SmallerOfPair,
+}
+
 pub(crate) struct Leaderboard<'a> {
     places: usize,
+    results: Results,
     texts: RowTexts<'a>,
+    /// `None` if there is nothing to search.
+    scores: Option<Arc<Scores>>,
     leaders: Mutex<BTreeSet<Leader>>,
 }
 
 impl<'a> Leaderboard<'a> {
-    pub fn new(places: usize, texts: RowTexts<'a>) -> Self {
-        Self { places, texts, leaders: Mutex::default() }
+    pub(super) fn new(
+        places: usize,
+        results: Results,
+        texts: RowTexts<'a>,
+        scores: Option<Arc<Scores>>,
+    ) -> Self {
+        Self { places, results, texts, scores, leaders: Mutex::default() }
     }
 
     /// Starts from the `leaders` of an earlier run.
@@ -106,25 +129,50 @@ impl<'a> Leaderboard<'a> {
         Self { leaders: Mutex::new(leaders.iter().cloned().collect()), ..self }
     }
 
-    /// Offers a full grid, and gives the cost to report: never less than its own. Offering a grid
-    /// again changes nothing.
+    /// Offers a full grid, and gives the cost to report, which is never below its [`lower_bound`].
+    /// Offering a grid again changes nothing.
     pub fn enter(&self, path: &[BoundedRow]) -> Cost {
-        let cost = Cost { is_grid: true, ..lower_bound(path) };
         let to_beat = |leaders: &BTreeSet<Leader>| match leaders.last() {
             Some(last) if leaders.len() >= self.places => last.cost(),
             _ => Cost::NONE,
         };
         let mut leaders = self.leaders.lock().unwrap_or_else(PoisonError::into_inner);
-        if cost > to_beat(&leaders) {
-            return cost;
+        if lower_bound(path) < to_beat(&leaders) {
+            leaders.extend(self.results_of(path));
+            while leaders.len() > self.places {
+                leaders.pop_last();
+            }
         }
-        let rows = path.iter().map(|row| self.texts.text(row.word).to_owned()).collect();
-        let grid = ScoredGrid { rows, score: best_score(path) };
-        leaders.insert(Leader { grid, tie_ranks: path.iter().map(|row| row.tie_rank).collect() });
-        if leaders.len() > self.places {
-            leaders.pop_last();
+        let cost = to_beat(&leaders);
+        if cost > lower_bound(path) { cost } else { Cost::NONE }
+    }
+
+    fn results_of(&self, path: &[BoundedRow]) -> Vec<Leader> {
+        let (Some(scores), Some(last)) = (&self.scores, path.last()) else {
+            let grid = ScoredGrid { rows: Vec::new(), score: 0.0 };
+            return vec![Leader { grid, tie_ranks: Vec::new() }];
+        };
+        let leader = |words: &[WordId]| {
+            let mut rows = self.texts.owned(words);
+            if self.results == Results::Transpose {
+                rows = columns(&rows);
+            }
+            let tie_ranks = words.iter().map(|&word| scores.tie_rank(word)).collect();
+            Leader { grid: ScoredGrid { rows, score: last.bound }, tie_ranks }
+        };
+        let rows = Vec::from_iter(path.iter().map(|row| row.word));
+        match self.results {
+            Results::BothOfPair if last.has_twin => {
+                vec![leader(&rows), leader(&scores.columns(&rows))]
+            }
+            Results::SmallerOfPair => {
+                // Row `i` and column `i` share a root, below which words are numbered in order.
+                let transpose = scores.columns(&rows);
+                let is_found_here = last.has_twin || rows <= transpose;
+                Vec::from_iter(is_found_here.then(|| leader(&rows.min(transpose))))
+            }
+            _ => vec![leader(&rows)],
         }
-        to_beat(&leaders)
     }
 
     /// Best first.

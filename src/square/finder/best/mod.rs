@@ -1,10 +1,11 @@
 //! The best grids by word score, on the driver's branch and bound.
 //!
-//! `bounded` gives each choice of a row the highest score that it may lead to. `leaderboard` keeps
-//! the best grids so far, and tells the driver what another must beat.
+//! From the tables in `scores`, `bounded` gives each choice of a row the highest score that it may
+//! lead to. `leaderboard` keeps the best grids so far, and tells the driver what another must beat.
 
 mod bounded;
 mod leaderboard;
+mod scores;
 
 pub(super) use bounded::BoundedEngine;
 pub(super) use leaderboard::{Leader, Leaderboard, lower_bound};
@@ -14,9 +15,9 @@ use super::engine::Engine;
 use super::request::Request;
 use super::settings::Settings;
 use crate::perm::{Bound, GaveUp, Limited, Search};
-
-/// Scores are held within this, so that no sum of them is infinite.
-const MOST_SCORE: f64 = 1e280;
+use leaderboard::Results;
+use scores::Scores;
+use std::sync::Arc;
 
 /// One of the [`best`](Finder::best) grids.
 ///
@@ -38,10 +39,13 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     /// The `n` grids with the highest scores, best first, or all if there are fewer.
     ///
     /// A square's score is the sum of `score` over its rows, and a rectangle's over its rows and
-    /// then its columns. `score` is called once for each distinct word of a fitting length. It is
-    /// held within ±10²⁸⁰, and NaN counts as the lowest. Grids with equal scores come in
-    /// lexicographic order, or in a random one that the [`seed`](Self::seed) fixes. Shards divide
-    /// this search in their own way, so only their results taken together have a meaning.
+    /// columns. `score` is called once for each distinct word of a fitting length, and counts as 0
+    /// if it is not finite. Scores are rounded to some 13 decimal digits of the largest, and then
+    /// added exactly, so `0.1 + 0.2` ties with `0.3`.
+    ///
+    /// Ties go by the lexicographic order of the rows, or of the columns if those are longer. A
+    /// [`seed`](Self::seed) makes that order random. Shards divide this search in their own way,
+    /// and the best of their results are the best of all.
     ///
     /// This is branch and bound, so it is quickest where few grids come near the best. At worst it
     /// visits every grid, and takes O(log n) time for each. To keep the best so far at a limit,
@@ -85,19 +89,33 @@ impl<'a> Request<'a> {
         let checked = |word: &&str| {
             // The caller's closure may be slow, so the limits are checked every few words.
             self.poller.poll(word.len() + 512)?;
-            let score = score(word);
-            Ok(if score.is_nan() { -MOST_SCORE } else { score.clamp(-MOST_SCORE, MOST_SCORE) })
+            Ok(Some(score(word)).filter(|score| score.is_finite()).unwrap_or(0.0))
         };
         self.lexicon.words().iter().map(checked).collect()
     }
 
     /// Indexes the list, for a search of the `n` best grids by these `scores` of the terms.
     pub fn ranking(mut self, n: usize, scores: &[f64]) -> Result<Ranking<'a>, GaveUp> {
+        let puzzle = &mut self.puzzle;
+        let breaks_symmetry = !puzzle.dimensions().is_word_square && puzzle.is_symmetric();
+        let results = match (breaks_symmetry, puzzle.allows_transposes()) {
+            (true, true) => Results::BothOfPair,
+            (true, false) => Results::SmallerOfPair,
+            (false, _) if puzzle.lay_flat() => Results::Transpose,
+            (false, _) => Results::Itself,
+        };
+        if breaks_symmetry {
+            // The scores choose which grid of a pair is searched, so the kernel must offer both.
+            puzzle.set_transposes(true);
+        }
         let poller = &mut self.poller;
-        let (engine, texts) = Engine::new(&mut self.puzzle, self.lexicon, false, poller)?;
-        let engine = BoundedEngine::new(engine, n > 0, scores, self.settings.seed, poller)?;
+        let (engine, texts) = Engine::new(puzzle, self.lexicon, false, poller)?;
+        let index = engine.index().filter(|_| n > 0).cloned();
+        let scores = index.map(|index| Scores::new(index, scores, self.settings.seed, poller));
+        let scores = scores.transpose()?.map(Arc::new);
+        let engine = BoundedEngine::new(engine, scores.clone(), breaks_symmetry);
         // The seed only breaks ties, as the most promising rows must be tried first.
         let search = Settings { seed: None, ..self.settings }.search(engine);
-        Ok((search, Leaderboard::new(n, texts)))
+        Ok((search, Leaderboard::new(n, results, texts, scores)))
     }
 }
