@@ -10,7 +10,7 @@ mod rivals;
 use common::noise;
 use criterion::{Criterion, criterion_group, criterion_main};
 use gridperm::smallest_word_square;
-use gridperm::square::{Rectangles, Squares};
+use gridperm::square::{GridCheckpoint, Rectangles, ScoredGrid, Squares};
 use itertools::Itertools;
 use rivals::{CellSearch, count_by_sorted_prefixes, scan_permutations};
 use std::cell::LazyCell;
@@ -191,5 +191,61 @@ fn rectangles(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(name = benches; config = common::quick(); targets = smallest, scripts, squares, rectangles);
+/// The options of a setter, on whole lists with made-up scores.
+fn setting(criterion: &mut Criterion) {
+    let key =
+        |word: &str| word.bytes().fold(0, |key, byte| (key * 31 + usize::from(byte)) % (1 << 24));
+    let score = |word: &str| (1 + noise(6, key(word)) % 100) as f64;
+    let total = |words: &[&str]| words.iter().map(|word| score(word)).sum::<f64>();
+    let top = |grids: Vec<ScoredGrid>| grids[0].score;
+    for (side, count) in [(5, 2000), (6, 3000)] {
+        let words = english(side, count);
+        let squares = || Squares::new(&words, side);
+        let by_listing = || {
+            let mut best = 0.0;
+            squares().for_each(|rows| best = total(rows).max(best));
+            best
+        };
+        race(
+            criterion,
+            &format!("best 10 of the {side} x {side} squares"),
+            &[
+                ("best", &|| top(squares().best(10, score))),
+                #[cfg(feature = "rayon")]
+                ("par_best", &|| top(squares().par_best(10, score))),
+                ("scoring every grid", &by_listing),
+            ],
+        );
+        race(
+            criterion,
+            &format!("first {side} x {side} square"),
+            &[
+                ("in order", &|| squares().first().is_some()),
+                ("seeded", &|| squares().seed(1).first().is_some()),
+            ],
+        );
+    }
+    let words = english(4, 500);
+    let grids = || Rectangles::new(&words, 4, 4);
+    race(
+        criterion,
+        "best 10 of the 4 x 4 rectangles",
+        &[
+            ("best", &|| top(grids().best(10, score))),
+            #[cfg(feature = "rayon")]
+            ("par_best", &|| top(grids().par_best(10, score))),
+        ],
+    );
+    race(
+        criterion,
+        "count of all 4 x 4 rectangles",
+        &[
+            ("count", &|| grids().count()),
+            ("resumable", &|| grids().resume(&mut GridCheckpoint::new()).count().unwrap().so_far),
+            ("no transposes", &|| 2 * grids().allow_transposes(false).count()),
+        ],
+    );
+}
+
+criterion_group!(name = benches; config = common::quick(); targets = smallest, scripts, squares, rectangles, setting);
 criterion_main!(benches);

@@ -14,12 +14,12 @@ fn score(word: &str) -> f64 {
     f64::from(word.as_bytes()[1]) / 10.0
 }
 
-/// A search for the best two that has found one.
+/// A search for the best three that has found two.
 fn half_ranked() -> GridCheckpoint {
     let mut checkpoint = GridCheckpoint::new();
     let brief = grids().within(Limits::new().steps(3));
-    let outcome = brief.resume(&mut checkpoint).best(2, score).unwrap();
-    assert_eq!((outcome.so_far.len(), outcome.gave_up), (1, Some(GaveUp::Steps)));
+    let outcome = brief.resume(&mut checkpoint).best(3, score).unwrap();
+    assert_eq!((outcome.so_far.len(), outcome.gave_up), (2, Some(GaveUp::Steps)));
     checkpoint
 }
 
@@ -40,19 +40,19 @@ fn another_request_is_refused_and_changes_nothing() {
         (grids().shard(Shard::new(0, 2).unwrap()), CheckpointError::OtherShard.into()),
     ];
     for (other, error) in others {
-        assert_eq!(other.resume(&mut checkpoint).best(2, score), Err(error));
+        assert_eq!(other.resume(&mut checkpoint).best(3, score), Err(error));
     }
     let squares = Squares::new(&WORDS, 2).resume(&mut checkpoint);
-    assert_eq!(squares.best(2, score), Err(ResumeError::OtherOptions));
-    assert_eq!(grids().resume(&mut checkpoint).best(3, score), Err(ResumeError::OtherScores));
-    assert_eq!(grids().resume(&mut checkpoint).best(2, |_| 1.0), Err(ResumeError::OtherScores));
+    assert_eq!(squares.best(3, score), Err(ResumeError::OtherOptions));
+    assert_eq!(grids().resume(&mut checkpoint).best(4, score), Err(ResumeError::OtherScores));
+    assert_eq!(grids().resume(&mut checkpoint).best(3, |_| 1.0), Err(ResumeError::OtherScores));
     assert_eq!(grids().resume(&mut checkpoint).count(), Err(CheckpointError::OtherQuestion.into()));
     assert_eq!(checkpoint, half_ranked());
 
     let reordered = Rectangles::new(WORDS.iter().rev().chain(&["longer"]), 2, 2);
     assert_eq!(
-        reordered.resume(&mut checkpoint).best(2, score).unwrap().so_far,
-        grids().best(2, score)
+        reordered.resume(&mut checkpoint).best(3, score).unwrap().so_far,
+        grids().best(3, score)
     );
 }
 
@@ -85,8 +85,8 @@ fn the_stored_form_opens_unless_it_is_damaged() {
     const STORED: &str = r#"{"version":1,"request":{"options":5273064471756095,"words":713233393647975,"scores":6146432168184039},"best":[{"score":"45.300000000000004","rows":["at","so"],"ranks":[2,5]}],"checksum":2741439292804539,"search":{"version":1,"search":{"question":"best","fingerprint":[0,0],"seed":null,"shard":[0,1]},"count":0,"best":[[0,7],[0,2]],"left":[[0,0,1,7],[1,1,2,2],[0,1,7,7]],"checksum":1373153324}}"#;
     assert_eq!(serde_json::to_string(&half_ranked()).unwrap(), STORED);
     let open = |json: &str| serde_json::from_str::<GridCheckpoint>(json);
-    let outcome = grids().resume(&mut open(STORED).unwrap()).best(2, score).unwrap();
-    assert_eq!(outcome.so_far, grids().best(2, score));
+    let outcome = grids().resume(&mut open(STORED).unwrap()).best(3, score).unwrap();
+    assert_eq!(outcome.so_far, grids().best(3, score));
 
     let error = |from, to| open(&STORED.replacen(from, to, 1)).unwrap_err().to_string();
     assert!(error(r#""version":1"#, r#""version":2"#).contains("version 2"));

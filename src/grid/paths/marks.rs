@@ -7,12 +7,15 @@
 //! - - - - - | a b c - | d e f - | - - - - -      from b: up -4, left -1, right +1, down +4
 //! ```
 
-use super::graph::Graph;
 use super::index::PaddedIndex;
 use crate::grid::dense::Grid;
+use crate::grid::geometry::Step;
 
 /// The mark of a cell that no search has come to.
 pub(super) const UNSEEN: u8 = 0;
+
+/// Once the walls are marked, any mark but `UNSEEN` means only that the cell is taken.
+pub(super) const TAKEN: u8 = 1;
 
 /// The mark of a seed.
 pub(super) const SEED: u8 = 0x0f;
@@ -34,12 +37,12 @@ pub(super) fn step_index(mark: u8) -> Option<usize> {
     (mark != SEED).then(|| usize::from(mark) - 1)
 }
 
-/// For the low four bits of each mark, what leads from a cell's index to its parent's, where nothing
-/// wraps. It is 0 for a seed.
-pub(super) fn offsets_to_parents(graph: Graph) -> [isize; 16] {
+/// For the low four bits of each mark, what leads from a cell to its parent in rows that are `stride`
+/// apart and do not wrap. It is 0 for a seed.
+pub(super) fn offsets_to_parents(steps: &[Step], stride: usize) -> [isize; 16] {
     let mut offsets = [0; 16];
-    for (step_index, &step) in graph.steps().iter().enumerate() {
-        offsets[usize::from(of_step(step_index))] = -graph.index.offset(step);
+    for (step_index, &(down, right)) in steps.iter().enumerate() {
+        offsets[usize::from(of_step(step_index))] = -(down * stride as isize + right);
     }
     offsets
 }
@@ -77,10 +80,10 @@ impl Marks {
     pub fn mark_walls(&mut self, flag_walls: impl FnOnce(&mut Grid<u8, &mut [u8]>)) {
         let (before, marks) = self.bytes.split_at_mut(self.index.margin());
         let (marks, after) = marks.split_at_mut(self.index.len());
-        before.fill(1);
-        after[..before.len()].fill(1);
+        before.fill(TAKEN);
+        after[..before.len()].fill(TAKEN);
         flag_walls(&mut self.index.view_mut(marks));
-        self.index.gap_ends().for_each(|gap| marks[gap] = 1);
+        self.index.gap_ends().for_each(|gap| marks[gap] = TAKEN);
     }
 
     /// Whether a branch on the marks would often be mispredicted. In a sample of about 32 stretches

@@ -71,6 +71,13 @@ impl ShortlistStack {
         self.places = Some(places);
     }
 
+    /// The first word that may stand in a later `row`. The latest call of
+    /// [`next_rows`](Self::next_rows) must have found words, at `depth`.
+    #[inline]
+    pub fn first(&self, depth: usize, row: usize) -> WordId {
+        self.lists[depth * self.rows + row].words()[0]
+    }
+
     /// [`Shortlist::first_left_after`] for a later `row`. The latest call of
     /// [`next_rows`](Self::next_rows) must have offered `word`, at `depth`.
     #[inline(always)]

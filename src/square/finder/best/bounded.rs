@@ -11,7 +11,7 @@
 //!
 //! A rectangle scores the same as its transpose. So where both are results, symmetry breaking
 //! searches only the one whose first two rows score at least as much as its first two columns. Two
-//! poor rows then cap two columns as well. GAIN
+//! poor rows then cap two columns as well.
 
 use super::scores::Scores;
 use crate::perm::{Choices, Problem};
@@ -27,6 +27,9 @@ const COMPARED: usize = 2;
 /// So many rows are tried best first. Good grids found early prune more, and are worth more if the
 /// search gives up, but further down sorting costs more than it saves.
 const SORTED_ROWS: usize = 2;
+
+/// The best score of a row that no word fits.
+const NO_WORD: f64 = f64::NEG_INFINITY;
 
 /// A choice of the next row.
 #[derive(Clone, Copy)]
@@ -75,43 +78,77 @@ impl BoundedEngine {
         }
     }
 
-    /// Makes `found` those of `words` that may lead to a grid, with their bounds.
+    /// Makes `found` the `words` with their bounds.
+    ///
+    /// A bound starts from that of the path, and takes in the word's columns and then its later
+    /// rows. It is left as it is once it falls below the floor.
     fn bound_words(&mut self) {
         let Some((scores, columns)) = &mut self.scoring else { return };
         let index = &*scores.index;
         let depth = self.path.len();
+        let is_last_row = depth + 1 == index.rows();
+        // A checkpoint needs the same choices in the same order in every run, whatever the floor.
+        let floor = if depth < SORTED_ROWS || is_last_row { f64::MIN } else { scores.floor() };
         let later_rows = depth + 1..if index.is_word_square() { 0 } else { index.rows() };
-        let best_down = scores.best_down(index.rows() - depth - 1);
         let lists = self.engine.shortlists();
-        let mut above = Sum::default();
-        self.path.iter().enumerate().for_each(|(row, &word)| above.add(row, scores.of(word)));
+        let best_down = scores.best_down(index.rows() - depth - 1);
+        let above = Sum::of(0, self.path.iter().map(|&word| scores.of(word)));
+        let best_in = |row| match &lists {
+            Some(lists) => scores.of(lists.first(depth, row)),
+            None => scores.best_for_row(row),
+        };
+        let any_below = Sum::of(depth + 1, later_rows.clone().map(best_in));
         dispatch!(self.level, simd => {
-            columns.follow(index, &self.path);
-            'words: for &word in &self.words {
-                let mut across = above;
-                across.add(depth, scores.of(word));
-                for row in later_rows.clone() {
-                    let best = match &lists {
-                        Some(lists) => match lists.first_below(simd, depth, word, row) {
-                            Some(best) => scores.of(best),
-                            None => continue 'words,
-                        },
-                        None => scores.best_for_row(row),
-                    };
-                    across.add(row, best);
+            // In a word square the first column is the word itself.
+            let nodes = &columns.follow(index, &self.path)[index.is_word_square().into()..];
+            let best_so_far = scores.best_down(index.rows() - depth);
+            let any_down = Sum::of(0, nodes.iter().map(|&node| best_so_far[node as usize]));
+            for &word in &self.words {
+                let placed = above.plus(depth, scores.of(word));
+                let mut bound = Bound { placed, below: any_below, down: any_down, breaks_symmetry: self.breaks_symmetry };
+                if bound.units() >= floor {
+                    let nodes = columns.below(index, depth + 1, word);
+                    bound.down = Sum::of(0, nodes.iter().map(|&node| best_down[node as usize]));
                 }
-                let mut down = Sum::default();
-                for (col, &node) in columns.below(index, depth + 1, word).iter().enumerate() {
-                    down.add(col, best_down[node as usize]);
+                if let Some(lists) = lists.as_ref().filter(|_| bound.units() >= floor) {
+                    bound.below = Sum::default();
+                    for row in later_rows.clone() {
+                        let best = lists.first_below(simd, depth, word, row);
+                        bound.below = bound.below.plus(row, best.map_or(NO_WORD, |best| scores.of(best)));
+                    }
                 }
-                let lead = if self.breaks_symmetry { across.compared - down.compared } else { 0.0 };
-                if lead >= 0.0 || depth + 1 < index.rows() {
-                    let bound = (across.all + down.all + lead.min(0.0)) / scores.units_per_point;
-                    let tie_rank = scores.tie_rank(word);
-                    self.found.push(BoundedRow { word, tie_rank, bound, has_twin: lead > 0.0 });
+                if !is_last_row || bound.lead() >= 0.0 {
+                    self.found.push(BoundedRow {
+                        word,
+                        tie_rank: scores.tie_rank(word),
+                        bound: bound.units() / scores.units_per_point,
+                        has_twin: bound.lead() > 0.0,
+                    });
                 }
             }
         });
+    }
+}
+
+/// The most that the slots of a grid can score, in units.
+struct Bound {
+    placed: Sum,
+    below: Sum,
+    down: Sum,
+    breaks_symmetry: bool,
+}
+
+impl Bound {
+    /// By how much the compared rows outscore the compared columns.
+    #[inline(always)]
+    fn lead(&self) -> f64 {
+        let rows = self.placed.compared + self.below.compared;
+        if self.breaks_symmetry { rows - self.down.compared } else { 0.0 }
+    }
+
+    #[inline(always)]
+    fn units(&self) -> f64 {
+        self.placed.all + self.below.all + self.down.all + self.lead().min(0.0)
     }
 }
 
@@ -124,12 +161,20 @@ struct Sum {
 }
 
 impl Sum {
+    /// The `scores` of consecutive rows or columns, from number `first` on.
     #[inline(always)]
-    fn add(&mut self, position: usize, score: f64) {
-        self.all += score;
-        if position < COMPARED {
-            self.compared += score;
+    fn of(first: usize, scores: impl Iterator<Item = f64>) -> Self {
+        let mut sum = Self::default();
+        for (number, score) in (first..).zip(scores) {
+            sum = sum.plus(number, score);
         }
+        sum
+    }
+
+    #[inline(always)]
+    fn plus(self, number: usize, score: f64) -> Self {
+        let compared = if number < COMPARED { self.compared + score } else { self.compared };
+        Self { all: self.all + score, compared }
     }
 }
 
@@ -141,10 +186,18 @@ impl Problem for BoundedEngine {
         path.len() == self.engine.rows()
     }
 
+    #[inline]
+    fn rejects(&mut self, path: &[BoundedRow]) -> bool {
+        path.last().is_some_and(|row| row.bound == NO_WORD)
+    }
+
     fn choices(&mut self, path: &[BoundedRow], next: &mut Choices<'_, BoundedRow>) {
         self.path.clear();
         self.path.extend(path.iter().map(|row| row.word));
         self.engine.next_rows(&self.path).clone_into(&mut self.words);
+        if self.words.is_empty() {
+            return;
+        }
         self.found.clear();
         self.bound_words();
         if path.len() < SORTED_ROWS {

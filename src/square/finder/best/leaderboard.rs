@@ -144,6 +144,9 @@ impl<'a> Leaderboard<'a> {
             }
         }
         let cost = to_beat(&leaders);
+        if let Some(scores) = &self.scores {
+            scores.set_floor(-cost.negated_score);
+        }
         if cost > lower_bound(path) { cost } else { Cost::NONE }
     }
 

@@ -7,6 +7,7 @@ use crate::square::index::Index;
 use crate::square::index::node_scores::NodeScores;
 use crate::square::poller::Poller;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A float holds every whole number up to this, with room to round a decimal correctly.
 const MOST_UNITS: f64 = 1e15;
@@ -20,6 +21,8 @@ pub(super) struct Scores {
     down: Option<NodeScores>,
     /// By word across.
     tie_ranks: Vec<u32>,
+    /// The bits of a score that enough grids have reached. It only saves work on bounds.
+    floor: AtomicU64,
 }
 
 impl Scores {
@@ -42,7 +45,24 @@ impl Scores {
         let down = down.map(|trie| NodeScores::new(trie, &units, poller)).transpose()?;
         let ranks = shuffled(points.len() as u32, seed);
         let tie_ranks = index.across().terms().iter().map(|&term| ranks[term as usize]).collect();
-        Ok(Self { index, units_per_point, across, down, tie_ranks })
+        Ok(Self {
+            index,
+            units_per_point,
+            across,
+            down,
+            tie_ranks,
+            floor: f64::MIN.to_bits().into(),
+        })
+    }
+
+    /// In units. A grid that scores less is not among the best.
+    #[inline]
+    pub fn floor(&self) -> f64 {
+        f64::from_bits(self.floor.load(Relaxed))
+    }
+
+    pub fn set_floor(&self, points: f64) {
+        self.floor.store((points * self.units_per_point).round().to_bits(), Relaxed);
     }
 
     /// The score of a word across.
