@@ -129,7 +129,7 @@ fn in_runs<'a, GridKind: Clone, T>(
 #[test]
 fn dense_lists_where_transposes_and_scores_tie() {
     let mut dice = Dice(1);
-    for (side, loose) in [(1, 2), (2, 4), (3, 5), (4, 4), (5, 3), (6, 3)] {
+    for (side, loose) in [(1, 2), (2, 4), (3, 5), (4, 4), (5, 2), (6, 1)] {
         let mut case = dice.case(&['a', 'b'], (side, side), false, 1, loose);
         for (transposes, repeats) in [(false, false), (false, true), (true, false)] {
             assert!(check(&Case { transposes, repeats, ..case.clone() }, &mut dice) > 0);

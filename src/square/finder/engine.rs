@@ -7,7 +7,7 @@ use crate::square::index::Index;
 use crate::square::lexicon::Lexicon;
 use crate::square::poller::Poller;
 use crate::square::puzzle::Puzzle;
-use crate::square::rectangles::{RectangleKernel, ShortlistStack, Transposes};
+use crate::square::rectangles::{RectangleKernel, Transposes};
 use crate::square::squares::SquareKernel;
 use std::sync::Arc;
 
@@ -74,10 +74,10 @@ impl Engine {
         }
     }
 
-    /// The shortlists of a rectangle that has them.
-    pub fn shortlists(&mut self) -> Option<&mut ShortlistStack> {
-        match &mut self.kernel {
-            Kernel::Rectangle(_, kernel) => kernel.shortlists(),
+    /// See [`RectangleKernel::shortlist`].
+    pub fn shortlist(&self, depth: usize, row: usize) -> Option<&[WordId]> {
+        match &self.kernel {
+            Kernel::Rectangle(_, kernel) => kernel.shortlist(depth, row),
             _ => None,
         }
     }

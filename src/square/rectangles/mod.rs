@@ -13,7 +13,6 @@ mod shortlist_stack;
 mod transposes;
 mod trie_join;
 
-pub(crate) use shortlist_stack::ShortlistStack;
 pub(crate) use transposes::Transposes;
 
 use crate::perm::GaveUp;
@@ -26,6 +25,7 @@ use crate::square::index::{Index, RequiredWord};
 use crate::square::poller::Poller;
 use clashes::Clashes;
 use fearless_simd::{Level, dispatch};
+use shortlist_stack::ShortlistStack;
 use transposes::has_smaller_transpose;
 
 #[derive(Clone)]
@@ -103,9 +103,10 @@ impl RectangleKernel {
         &self.found
     }
 
-    /// `None` where the next rows come from a join of the tries.
-    pub fn shortlists(&mut self) -> Option<&mut ShortlistStack> {
-        self.shortlists.as_mut()
+    /// The words that may still stand in a later `row`, if they are known. The latest call of
+    /// [`next_rows`](Self::next_rows) must have found words below a path of `depth` rows.
+    pub fn shortlist(&self, depth: usize, row: usize) -> Option<&[WordId]> {
+        Some(self.shortlists.as_ref()?.list(depth, row))
     }
 
     /// Whether, with `word` as the last row, no term is used too often and none is missing.

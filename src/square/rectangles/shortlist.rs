@@ -27,9 +27,6 @@ use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u64x8};
 /// A *block* is 64 words, with a `u64` of bits. A *chunk* is eight blocks, with a vector of bits.
 const WORDS_PER_CHUNK: usize = 512;
 
-/// How far the first word that is left is looked for, which keeps a step short on any list.
-const MOST_SCANNED_CHUNKS: usize = 4;
-
 /// A bit for each word of a chunk.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -42,7 +39,7 @@ struct LetterBlock([u8; 64]);
 
 #[derive(Clone, Default)]
 pub(super) struct Shortlist {
-    /// In order, unless the first lists were [reordered](Self::reorder).
+    /// In order.
     words: WordBuffer,
     /// By block and column. Up to date only after [`transpose`](Self::transpose).
     letters: Vec<LetterBlock>,
@@ -155,33 +152,7 @@ impl Shortlist {
                 }
             }
         });
-    }
-
-    /// Sorts the words by their `places`. The lists that are narrowed from this one keep that order.
-    pub fn reorder(&mut self, places: &[u32]) {
-        self.words.filter(|words| {
-            words.sort_unstable_by_key(|&word| places[word as usize]);
-            words.len()
-        });
-    }
-
-    /// The first word that is left once `word` is the next row, or in a long list perhaps an earlier
-    /// one. `None` only if no word is left.
-    #[inline(always)]
-    pub fn first_left_after<S: Simd>(
-        &self,
-        simd: S,
-        packed: &PackedWords,
-        word: WordId,
-    ) -> Option<WordId> {
-        for chunk in 0..self.chunks().min(MOST_SCANNED_CHUNKS) {
-            let fits = self.chunk(simd, packed, chunk).left_after(packed, word);
-            if let Some(lane) = ones(fits.simd_ne(0).to_bitmask()).next() {
-                let block = &self.words.blocks()[8 * chunk + lane as usize];
-                return Some(block[fits[lane as usize].trailing_zeros() as usize]);
-            }
-        }
-        self.words().get(MOST_SCANNED_CHUNKS * WORDS_PER_CHUNK).copied()
+        debug_assert!(self.words().is_sorted());
     }
 
     /// Drops the words that would leave nothing of a `later` row's list. This forward checking

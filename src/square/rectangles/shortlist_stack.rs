@@ -9,8 +9,6 @@ use crate::perm::GaveUp;
 use crate::square::ids::{NodeId, WordId};
 use crate::square::index::Index;
 use crate::square::poller::Poller;
-use fearless_simd::Simd;
-use std::sync::Arc;
 
 /// The most rows and columns that get tables.
 const TALLEST: usize = 16;
@@ -19,15 +17,13 @@ const WIDEST: usize = 32;
 const MOST_BYTES: usize = 64 << 20;
 
 #[derive(Clone)]
-pub(crate) struct ShortlistStack {
+pub(super) struct ShortlistStack {
     packed: PackedWords,
     /// At `depth * rows + row`, for `row >= depth`.
     lists: Vec<Shortlist>,
     rows: usize,
     /// The last row but one, as a list of one word.
     single: Shortlist,
-    /// By word, its place in the order of the lists, if that is not lexicographic.
-    places: Option<Arc<[u32]>>,
 }
 
 impl ShortlistStack {
@@ -47,7 +43,7 @@ impl ShortlistStack {
         }
         let packed = PackedWords::new(index, poller)?;
         let lists = vec![Shortlist::default(); rows * rows];
-        Ok(Some(Self { packed, lists, rows, single: Shortlist::default(), places: None }))
+        Ok(Some(Self { packed, lists, rows, single: Shortlist::default() }))
     }
 
     /// The words that continue the columns at `nodes`, less some that leave a later row no word.
@@ -66,39 +62,14 @@ impl ShortlistStack {
         self.lists[here + depth].words()
     }
 
-    /// Keeps every list in the order of `places`, which has an item for each word.
-    pub fn reorder(&mut self, places: Arc<[u32]>) {
-        self.places = Some(places);
-    }
-
-    /// The first word that may stand in a later `row`. The latest call of
-    /// [`next_rows`](Self::next_rows) must have found words, at `depth`.
-    #[inline]
-    pub fn first(&self, depth: usize, row: usize) -> WordId {
-        self.lists[depth * self.rows + row].words()[0]
-    }
-
-    /// [`Shortlist::first_left_after`] for a later `row`. The latest call of
-    /// [`next_rows`](Self::next_rows) must have offered `word`, at `depth`.
-    #[inline(always)]
-    pub fn first_below<S: Simd>(
-        &self,
-        simd: S,
-        depth: usize,
-        word: WordId,
-        row: usize,
-    ) -> Option<WordId> {
+    /// The list of a later `row`, after [`next_rows`](Self::next_rows) has found words at `depth`.
+    pub fn list(&self, depth: usize, row: usize) -> &[WordId] {
         debug_assert!(depth < row && !self.lists[depth * self.rows + depth].words().is_empty());
-        self.lists[depth * self.rows + row].first_left_after(simd, &self.packed, word)
+        self.lists[depth * self.rows + row].words()
     }
 
     /// The two rows that are left below `path`.
-    pub(super) fn last_rows(
-        &mut self,
-        index: &Index,
-        path: &[WordId],
-        nodes: &[NodeId],
-    ) -> LastRows<'_> {
+    pub fn last_rows(&mut self, index: &Index, path: &[WordId], nodes: &[NodeId]) -> LastRows<'_> {
         debug_assert_eq!(path.len() + 2, self.rows);
         self.prepare(index, path, nodes, self.rows - 2);
         self.prepare(index, path, nodes, self.rows - 1);
@@ -109,7 +80,7 @@ impl ShortlistStack {
 
     /// The last two rows, with `word` alone in the upper one. The latest call of
     /// [`next_rows`](Self::next_rows) for that row must have offered it.
-    pub(super) fn last_rows_with(&mut self, word: WordId) -> LastRows<'_> {
+    pub fn last_rows_with(&mut self, word: WordId) -> LastRows<'_> {
         let lower = self.lower_list();
         debug_assert!(self.lists[lower - 1].words().binary_search(&word).is_ok());
         self.single.set_single(word);
@@ -129,12 +100,7 @@ impl ShortlistStack {
             Some(&word) => {
                 here[row].narrow(&self.packed, &above[(depth - 1) * self.rows + row], word);
             }
-            None => {
-                here[row].start(index, row);
-                if let Some(places) = &self.places {
-                    here[row].reorder(places);
-                }
-            }
+            None => here[row].start(index, row),
         }
         if row > depth {
             here[row].build_table(&self.packed, index.down(), nodes, depth, row);

@@ -5,13 +5,13 @@
 //! ```text
 //! h e a r t     A row that is placed adds its score.
 //! e m b e r     A column adds the best score of a word that starts as it does, such as "he".
-//! . . . . .     An empty row of a rectangle adds the best score on its shortlist, which is kept
-//! . . . . .     best first. That of a word square is a column too, and is counted once.
+//! . . . . .     An empty row of a rectangle adds the best score on its shortlist. That of a word
+//! . . . . .     square is a column too, and is counted once.
 //! ```
 //!
 //! A rectangle scores the same as its transpose. So where both are results, symmetry breaking
 //! searches only the one whose first two rows score at least as much as its first two columns. Two
-//! poor rows then cap two columns as well.
+//! poor rows then cap two columns as well, which is 1.3 to 2 times as fast.
 
 use super::scores::Scores;
 use crate::perm::{Choices, Problem};
@@ -27,9 +27,6 @@ const COMPARED: usize = 2;
 /// So many rows are tried best first. Good grids found early prune more, and are worth more if the
 /// search gives up, but further down sorting costs more than it saves.
 const SORTED_ROWS: usize = 2;
-
-/// The best score of a row that no word fits.
-const NO_WORD: f64 = f64::NEG_INFINITY;
 
 /// A choice of the next row.
 #[derive(Clone, Copy)]
@@ -58,14 +55,7 @@ pub(crate) struct BoundedEngine {
 
 impl BoundedEngine {
     /// Without `scores`, no row is offered.
-    pub(super) fn new(
-        mut engine: Engine,
-        scores: Option<Arc<Scores>>,
-        breaks_symmetry: bool,
-    ) -> Self {
-        if let Some((lists, scores)) = engine.shortlists().zip(scores.as_ref()) {
-            lists.reorder(scores.places());
-        }
+    pub(super) fn new(engine: Engine, scores: Option<Arc<Scores>>, breaks_symmetry: bool) -> Self {
         let columns = scores.as_ref().map(|scores| Columns::new(&scores.index));
         Self {
             engine,
@@ -80,8 +70,8 @@ impl BoundedEngine {
 
     /// Makes `found` the `words` with their bounds.
     ///
-    /// A bound starts from that of the path, and takes in the word's columns and then its later
-    /// rows. It is left as it is once it falls below the floor.
+    /// A word's columns are followed only if it reaches the floor with the path's. That finds a
+    /// dictionary's best 5 x 5 rectangles 1.5 times as fast.
     fn bound_words(&mut self) {
         let Some((scores, columns)) = &mut self.scoring else { return };
         let index = &*scores.index;
@@ -90,65 +80,39 @@ impl BoundedEngine {
         // A checkpoint needs the same choices in the same order in every run, whatever the floor.
         let floor = if depth < SORTED_ROWS || is_last_row { f64::MIN } else { scores.floor() };
         let later_rows = depth + 1..if index.is_word_square() { 0 } else { index.rows() };
-        let lists = self.engine.shortlists();
-        let best_down = scores.best_down(index.rows() - depth - 1);
-        let above = Sum::of(0, self.path.iter().map(|&word| scores.of(word)));
-        let best_in = |row| match &lists {
-            Some(lists) => scores.of(lists.first(depth, row)),
-            None => scores.best_for_row(row),
+        let other_rows = later_rows
+            .fold(Sum::of(self.path.iter().map(|&word| scores.of(word))), |sum, row| {
+                sum.plus(row, scores.best_for_row(row, self.engine.shortlist(depth, row)))
+            });
+        let best_before = scores.best_down(index.rows() - depth);
+        let best_after = scores.best_down(index.rows() - depth - 1);
+        // By how much the compared rows outscore the compared columns.
+        let lead = |across: Sum, down: Sum| match self.breaks_symmetry {
+            true => across.compared - down.compared,
+            false => 0.0,
         };
-        let any_below = Sum::of(depth + 1, later_rows.clone().map(best_in));
-        dispatch!(self.level, simd => {
+        let total = |across: Sum, down: Sum| across.all + down.all + lead(across, down).min(0.0);
+        dispatch!(self.level, _ => {
             // In a word square the first column is the word itself.
             let nodes = &columns.follow(index, &self.path)[index.is_word_square().into()..];
-            let best_so_far = scores.best_down(index.rows() - depth);
-            let any_down = Sum::of(0, nodes.iter().map(|&node| best_so_far[node as usize]));
+            let down_before = Sum::of(nodes.iter().map(|&node| best_before[node as usize]));
             for &word in &self.words {
-                let placed = above.plus(depth, scores.of(word));
-                let mut bound = Bound { placed, below: any_below, down: any_down, breaks_symmetry: self.breaks_symmetry };
-                if bound.units() >= floor {
+                let across = other_rows.plus(depth, scores.of(word));
+                let mut down = down_before;
+                if total(across, down) >= floor {
                     let nodes = columns.below(index, depth + 1, word);
-                    bound.down = Sum::of(0, nodes.iter().map(|&node| best_down[node as usize]));
+                    down = Sum::of(nodes.iter().map(|&node| best_after[node as usize]));
                 }
-                if let Some(lists) = lists.as_ref().filter(|_| bound.units() >= floor) {
-                    bound.below = Sum::default();
-                    for row in later_rows.clone() {
-                        let best = lists.first_below(simd, depth, word, row);
-                        bound.below = bound.below.plus(row, best.map_or(NO_WORD, |best| scores.of(best)));
-                    }
-                }
-                if !is_last_row || bound.lead() >= 0.0 {
+                if !is_last_row || lead(across, down) >= 0.0 {
                     self.found.push(BoundedRow {
                         word,
                         tie_rank: scores.tie_rank(word),
-                        bound: bound.units() / scores.units_per_point,
-                        has_twin: bound.lead() > 0.0,
+                        bound: total(across, down) / scores.units_per_point,
+                        has_twin: lead(across, down) > 0.0,
                     });
                 }
             }
         });
-    }
-}
-
-/// The most that the slots of a grid can score, in units.
-struct Bound {
-    placed: Sum,
-    below: Sum,
-    down: Sum,
-    breaks_symmetry: bool,
-}
-
-impl Bound {
-    /// By how much the compared rows outscore the compared columns.
-    #[inline(always)]
-    fn lead(&self) -> f64 {
-        let rows = self.placed.compared + self.below.compared;
-        if self.breaks_symmetry { rows - self.down.compared } else { 0.0 }
-    }
-
-    #[inline(always)]
-    fn units(&self) -> f64 {
-        self.placed.all + self.below.all + self.down.all + self.lead().min(0.0)
     }
 }
 
@@ -161,14 +125,10 @@ struct Sum {
 }
 
 impl Sum {
-    /// The `scores` of consecutive rows or columns, from number `first` on.
+    /// The `scores` of the first rows or columns.
     #[inline(always)]
-    fn of(first: usize, scores: impl Iterator<Item = f64>) -> Self {
-        let mut sum = Self::default();
-        for (number, score) in (first..).zip(scores) {
-            sum = sum.plus(number, score);
-        }
-        sum
+    fn of(scores: impl Iterator<Item = f64>) -> Self {
+        scores.enumerate().fold(Self::default(), |sum, (number, score)| sum.plus(number, score))
     }
 
     #[inline(always)]
@@ -184,11 +144,6 @@ impl Problem for BoundedEngine {
     #[inline]
     fn is_solution(&self, path: &[BoundedRow]) -> bool {
         path.len() == self.engine.rows()
-    }
-
-    #[inline]
-    fn rejects(&mut self, path: &[BoundedRow]) -> bool {
-        path.last().is_some_and(|row| row.bound == NO_WORD)
     }
 
     fn choices(&mut self, path: &[BoundedRow], next: &mut Choices<'_, BoundedRow>) {

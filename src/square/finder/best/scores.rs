@@ -71,10 +71,20 @@ impl Scores {
         self.across.words()[word as usize]
     }
 
-    /// The best score of a word that matches the pattern of `row`.
-    #[inline(always)]
-    pub fn best_for_row(&self, row: usize) -> f64 {
-        self.across.layer(self.index.cols())[self.index.row_roots()[row] as usize]
+    /// The best score of a word for `row`: on its `shortlist`, or else of all that match its pattern.
+    #[inline]
+    pub fn best_for_row(&self, row: usize, shortlist: Option<&[WordId]>) -> f64 {
+        let most = self.across.layer(self.index.cols())[self.index.row_roots()[row] as usize];
+        let Some(words) = shortlist else { return most };
+        let mut best = f64::MIN;
+        for score in words.iter().map(|&word| self.of(word)) {
+            if score == most {
+                return most;
+            } else if score > best {
+                best = score;
+            }
+        }
+        best
     }
 
     /// By node, the best score of a column that has `remaining` letters to come.
@@ -86,16 +96,6 @@ impl Scores {
     #[inline(always)]
     pub fn tie_rank(&self, word: WordId) -> u32 {
         self.tie_ranks[word as usize]
-    }
-
-    /// By word across, its place when the best come first.
-    pub fn places(&self) -> Arc<[u32]> {
-        let key = |word| (-self.of(word) as i64, self.tie_rank(word), word);
-        let mut order = Vec::from_iter((0..self.tie_ranks.len() as WordId).map(key));
-        order.sort_unstable();
-        let mut places = vec![0; order.len()];
-        order.iter().zip(0..).for_each(|(&(.., word), place)| places[word as usize] = place);
-        places.into()
     }
 
     /// The columns of a full rectangle.
