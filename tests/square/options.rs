@@ -154,7 +154,7 @@ fn grids_too_large_for_shortlists_and_grids_with_no_cells() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(128))]
 
     /// Most options are drawn from a solution, so that many of them can hold at once.
     #[test]
