@@ -9,7 +9,7 @@
 //!           reported       none    40       60       none
 //! ```
 //!
-//! Ties go by the rows and not by when they were found, so threads and resumed runs agree.
+//! Ties go by the words and not by when they were found, so threads and resumed runs agree.
 
 use super::ScoredGrid;
 use super::bounded::BoundedRow;
