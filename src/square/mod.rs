@@ -1,12 +1,14 @@
 //! Word squares and word rectangles, from a handful of words or a whole dictionary.
 //!
-//! [`smallest_word_square`] answers the classic puzzle. [`Squares`] and [`Rectangles`] list and
-//! count, with the options of [`Finder`]. [`WordList`] reads a list as people save it.
+//! [`smallest_word_square`] answers the classic puzzle. [`Squares`] and [`Rectangles`] list,
+//! count and find the best by score, with the options of [`Finder`]. A [`GridCheckpoint`] keeps a
+//! long search's work. [`WordList`] reads a list as people save it.
 
 // A request flows through these modules in order, and each imports only from earlier ones:
 //
 // ids                     what the numbers stand for
 // poller                  lets set-up notice the limits
+// fingerprint             tells one request from another, for checkpoints
 // word_list               text to words
 // lexicon                 words to sorted, numbered letters
 // puzzle                  the size and the constraints, checked
@@ -16,6 +18,7 @@
 // finder                  the public builder, which runs a kernel on `perm::Search`
 mod candidates;
 mod finder;
+mod fingerprint;
 mod ids;
 mod index;
 mod lexicon;
@@ -27,9 +30,37 @@ mod squares;
 mod tests;
 mod word_list;
 
-pub use finder::{Finder, Grids, Rectangle, Rectangles, Square, Squares};
+use lexicon::letters::letters;
+
+pub use finder::{
+    Finder, GridCheckpoint, Grids, Rectangle, Rectangles, ResumableFinder, ResumeError, ScoredGrid,
+    Square, Squares,
+};
 pub use puzzle::error::ConstraintError;
 pub use word_list::{Entry, ListFormat, WordList, WordListError};
+
+/// The columns of a grid, from its `rows`, in linear time.
+///
+/// A letter is an extended grapheme cluster, as in a search. If the rows differ in length, each
+/// column has the letters of the rows that reach it.
+///
+/// ```
+/// use gridperm::square::columns;
+///
+/// assert_eq!(columns(&["ate", "ton"]), ["at", "to", "en"]);
+/// assert_eq!(columns(&["माला", "ताभ"]), ["माता", "लाभ"]);
+/// ```
+#[must_use]
+pub fn columns<S: AsRef<str>>(rows: &[S]) -> Vec<String> {
+    let mut columns: Vec<String> = Vec::new();
+    for (col, letter) in rows.iter().flat_map(|row| letters(row.as_ref()).enumerate()) {
+        match columns.get_mut(col) {
+            Some(column) => column.push_str(letter),
+            None => columns.push(letter.to_owned()),
+        }
+    }
+    columns
+}
 
 /// The smallest word square of side `l`: `l` words whose i-th row reads as the i-th column.
 ///

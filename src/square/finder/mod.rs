@@ -1,19 +1,25 @@
 //! The builder that [`Squares`] and [`Rectangles`] share.
 
+mod best;
+mod constraints;
 mod engine;
 mod grids;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod request;
+mod resume;
 mod row_texts;
 mod settings;
 
+pub use best::ScoredGrid;
 pub use grids::Grids;
+pub use resume::{GridCheckpoint, ResumableFinder, ResumeError};
 
 use super::puzzle::Puzzle;
 use super::puzzle::dimensions::Dimensions;
-use super::puzzle::error::ConstraintError;
 use crate::perm::{Bound, GaveUp, Limited, Limits, Search, Shard, Unlimited};
 use engine::Engine;
+use request::Request;
 use row_texts::RowTexts;
 use settings::Settings;
 use std::marker::PhantomData;
@@ -34,7 +40,8 @@ pub type Squares<'a, L = Unlimited> = Finder<'a, Square, L>;
 
 /// The word rectangles of a list: grids in which every row and every column is a word.
 ///
-/// A grid and its transpose are two results, unless they are equal. With a side of 0 there is no
+/// A grid and its transpose are two results, unless they are equal or
+/// [`allow_transposes`](Finder::allow_transposes) says otherwise. With a side of 0 there is no
 /// result, except the one empty 0 x 0. Its options and answers are those of [`Finder`].
 ///
 /// ```
@@ -73,8 +80,8 @@ pub enum Rectangle {}
 /// `GridKind` is [`Square`] or [`Rectangle`], and `L` says whether there are limits; see [`Bound`].
 ///
 /// A result is its rows. Each distinct grid comes once, in lexicographic order letter by letter,
-/// whatever the order of the list. Words are trimmed of white space and a byte-order mark, and
-/// those of another length are passed over.
+/// or in the order of a [`seed`](Self::seed), whatever the order of the list. Words are trimmed of
+/// white space and a byte-order mark, and those of another length are passed over.
 ///
 /// A letter is an extended grapheme cluster, so a vowel sign or a combining accent shares the cell
 /// of its base. Letters are compared as given, by their code points: `e` comes before `e\u{301}`,
@@ -163,78 +170,6 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         Self { puzzle, settings, kind: PhantomData }
     }
 
-    /// Whether a word may be used any number of times. By default it is used at most as often as
-    /// it is listed. A square uses a word for each row; a rectangle for each row and each column.
-    ///
-    /// ```
-    /// use gridperm::square::Squares;
-    ///
-    /// assert_eq!(Squares::new(&["aa"], 2).count(), 0);
-    /// assert_eq!(Squares::new(&["aa", "aa"], 2).count(), 1);
-    /// assert_eq!(Squares::new(&["aa"], 2).allow_repeats(true).count(), 1);
-    /// ```
-    pub fn allow_repeats(mut self, allow: bool) -> Self {
-        self.puzzle.set_repeats(allow);
-        self
-    }
-
-    /// Fixes letters, in place of any earlier pattern. Each item is a whole row, from the top, with
-    /// `.`, `?` or `_` for a blank; rows left out at the bottom are blank.
-    ///
-    /// Each different row and column is indexed with the words that it matches, and each such match
-    /// counts as a listed word in the costs given for [`Finder`]. Finding them takes O(n log n)
-    /// time for n letters in the list and the pattern, times at worst the number of different ways
-    /// in which rows and columns have blanks. That is done by the method that answers. This one
-    /// reads the pattern, and the list until each row and column has a match.
-    ///
-    /// # Errors
-    /// If the pattern has too many rows or a row of the wrong length, if a square's pattern
-    /// contradicts its own mirror image, if no word matches one of its rows or columns, or if it
-    /// leaves no place for a required word. The last two checks stop at the deadline or the flag,
-    /// or once they have cost a few passes over the list, which takes dozens of rows and columns
-    /// that hardly any word matches. A pattern that cannot fit then gives no grid.
-    ///
-    /// ```
-    /// use gridperm::square::Squares;
-    ///
-    /// let words = ["bat", "are", "ten", "bit", "ice"];
-    /// let square = Squares::new(&words, 3).pattern(["...", ".c."])?.first();
-    /// assert_eq!(square.unwrap(), ["bit", "ice", "ten"]);
-    /// # Ok::<(), gridperm::square::ConstraintError>(())
-    /// ```
-    pub fn pattern(
-        mut self,
-        rows: impl IntoIterator<Item: AsRef<str>>,
-    ) -> Result<Self, ConstraintError> {
-        // One row too many is enough for the error, even if `rows` never ends.
-        let most = self.puzzle.dimensions().rows.saturating_add(1);
-        let rows: Vec<_> = rows.into_iter().take(most).collect();
-        self.puzzle.set_pattern(&rows, self.settings.limits)?;
-        Ok(self)
-    }
-
-    /// Keeps only grids that have `word` as a row or a column. Call it again for more words.
-    /// A [`WordList`](super::WordList) is in upper case, so pass the word through its `fold`.
-    ///
-    /// It scans the list for the word. Many calls take O(n) time in all, for a list of n letters.
-    ///
-    /// # Errors
-    /// If the word has the wrong length, is not in the list or disagrees with the pattern in every
-    /// place, or if more words are required than the grid holds.
-    ///
-    /// ```
-    /// use gridperm::square::Squares;
-    ///
-    /// let words = ["bat", "are", "ten", "bit", "ice"];
-    /// assert_eq!(Squares::new(&words, 3).containing("ice")?.count(), 1);
-    /// assert!(Squares::new(&words, 3).containing("icy").is_err());
-    /// # Ok::<(), gridperm::square::ConstraintError>(())
-    /// ```
-    pub fn containing(mut self, word: &str) -> Result<Self, ConstraintError> {
-        self.puzzle.require(word, self.settings.limits)?;
-        Ok(self)
-    }
-
     /// Gives up at these [`Limits`], as [`Search::within`] does. A step places one row, or counts
     /// the last ones, and takes at most some tens of milliseconds for some hundred thousand words.
     /// A method that answers first sorts and indexes the list, which takes no steps but notices the
@@ -265,6 +200,24 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         self
     }
 
+    /// Gives the same grids in a random order that `seed` fixes, as [`Search::seed`] does. With
+    /// the same words and options, that order is the same on every platform.
+    ///
+    /// Each word that can be the top row is as likely as any other to come first. Grids with the
+    /// same top row come together, so for varied ones take the first of each of several seeds.
+    ///
+    /// ```
+    /// use gridperm::square::Squares;
+    ///
+    /// let first = |seed| Squares::new(&["on", "no"], 2).seed(seed).first();
+    /// assert_eq!(first(7), first(7));
+    /// assert!((0..10).any(|seed| first(seed) != first(7)));
+    /// ```
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = Some(seed);
+        self
+    }
+
     /// Reports the fraction done, as [`Search::on_progress`] does.
     ///
     /// ```
@@ -279,7 +232,7 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         self
     }
 
-    /// The smallest grid, if there is one.
+    /// The first grid, if there is one. Without a seed it is the smallest.
     ///
     /// ```
     /// use gridperm::square::Squares;
@@ -344,18 +297,16 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         }))
     }
 
-    /// Indexes the list, for a search that visits every grid.
-    fn listing(mut self) -> Result<(Search<'a, Engine, Limited>, RowTexts<'a>), GaveUp> {
-        let (engine, texts) = Engine::new(&mut self.puzzle, false, self.settings.limits)?;
-        Ok((self.settings.search(engine), texts))
+    fn request(self) -> Result<Request<'a>, GaveUp> {
+        Request::new(self.puzzle, self.settings)
     }
 
-    /// Indexes the list, for a search that only counts.
-    fn counting(mut self) -> Result<Search<'a, Engine, Limited>, GaveUp> {
-        // A shard's count is that of its own listing, so it must search the same tree.
-        let only_counts = self.settings.shard == Shard::default();
-        let (engine, _) = Engine::new(&mut self.puzzle, only_counts, self.settings.limits)?;
-        Ok(self.settings.search(engine))
+    fn listing(self) -> Result<(Search<'a, Engine, Limited>, RowTexts<'a>), GaveUp> {
+        self.request()?.listing()
+    }
+
+    fn counting(self) -> Result<Search<'a, Engine, Limited>, GaveUp> {
+        self.request()?.counting()
     }
 }
 

@@ -12,6 +12,7 @@ pub(super) mod pattern;
 mod pattern_text;
 
 use crate::perm::{GaveUp, Limits};
+use crate::square::fingerprint::Fingerprint;
 use crate::square::lexicon::Lexicon;
 use crate::square::lexicon::letters::{all_plain, letters, may_have_len};
 use crate::square::poller::Poller;
@@ -33,6 +34,7 @@ pub(crate) struct Puzzle<'a> {
     listed: Listed<'a>,
     size: Dimensions,
     repeats: bool,
+    transposes: bool,
     /// Boxed because the builder moves the puzzle at every call.
     pattern: Option<Box<Pattern>>,
     /// The required words of each length.
@@ -58,6 +60,7 @@ impl<'a> Puzzle<'a> {
             listed: Listed::new(kept),
             size,
             repeats: false,
+            transposes: true,
             pattern: None,
             required: BTreeMap::new(),
         }
@@ -75,6 +78,15 @@ impl<'a> Puzzle<'a> {
         self.repeats = allow;
     }
 
+    /// Whether a grid and its transpose are two results.
+    pub fn allows_transposes(&self) -> bool {
+        self.transposes
+    }
+
+    pub fn set_transposes(&mut self, allow: bool) {
+        self.transposes = allow;
+    }
+
     /// `None` unless a letter is fixed.
     pub fn pattern(&self) -> Option<&Pattern> {
         self.pattern.as_deref()
@@ -85,19 +97,42 @@ impl<'a> Puzzle<'a> {
         self.required.values().flatten().copied()
     }
 
+    /// Whether the size and the pattern are the same down as across.
+    pub fn is_symmetric(&self) -> bool {
+        self.size.rows == self.size.cols
+            && (self.size.is_word_square || self.pattern().is_none_or(Pattern::is_symmetric))
+    }
+
+    /// Adds all but the list to `hash`.
+    pub fn add_to(&self, hash: &mut Fingerprint) {
+        let Dimensions { rows, cols, is_word_square } = self.size;
+        let flags = [is_word_square, self.repeats, self.transposes].map(usize::from);
+        for number in [rows, cols, self.required().count()].into_iter().chain(flags) {
+            hash.add_number(number as u64);
+        }
+        self.required().for_each(|word| hash.add_text(word));
+        if let Some(pattern) = &self.pattern {
+            pattern.add_to(hash);
+        }
+    }
+
     /// Moves the words out, into a lexicon.
     #[inline]
     pub fn take_lexicon(&mut self, poller: &mut Poller<'_>) -> Result<Lexicon<'a>, GaveUp> {
         Lexicon::new(self.listed.take_words(), [self.size.rows, self.size.cols], poller)
     }
 
-    /// Swaps the rows and the columns of a rectangle.
-    pub fn transpose(&mut self) {
-        debug_assert!(!self.size.is_word_square);
-        if let Some(pattern) = &mut self.pattern {
-            pattern.transpose(self.size.rows);
+    /// Swaps the rows and the columns if there are more rows, and says whether it did. A few long
+    /// rows are many times quicker to search than many short ones.
+    pub fn lay_flat(&mut self) -> bool {
+        let is_tall = self.size.rows > self.size.cols;
+        if is_tall {
+            if let Some(pattern) = &mut self.pattern {
+                pattern.transpose(self.size.rows);
+            }
+            std::mem::swap(&mut self.size.rows, &mut self.size.cols);
         }
-        std::mem::swap(&mut self.size.rows, &mut self.size.cols);
+        is_tall
     }
 
     /// Replaces the pattern.
@@ -120,6 +155,29 @@ impl<'a> Puzzle<'a> {
         Ok(())
     }
 
+    /// Takes `words` off the list.
+    pub fn exclude(
+        &mut self,
+        words: impl Iterator<Item: AsRef<str>>,
+    ) -> Result<(), ConstraintError> {
+        let Dimensions { rows, cols, .. } = self.size;
+        let fitting = words.filter_map(|word| {
+            let word = trim(word.as_ref());
+            (may_have_len(word, rows) || may_have_len(word, cols)).then(|| word.into())
+        });
+        self.listed.exclude(fitting.collect());
+        self.required().try_for_each(|word| self.check_not_excluded(word))
+    }
+
+    /// Requires `word`, and lists it first if it is not listed.
+    pub fn feature(&mut self, word: &'a str, limits: Limits<'_>) -> Result<(), ConstraintError> {
+        let word = trim(word);
+        if self.listed.find(word).is_none() {
+            self.listed.push(word);
+        }
+        self.require(word, limits)
+    }
+
     /// Adds a word that every grid must have.
     pub fn require(&mut self, word: &str, limits: Limits<'_>) -> Result<(), ConstraintError> {
         let Dimensions { rows, cols, .. } = self.size;
@@ -128,6 +186,7 @@ impl<'a> Puzzle<'a> {
         if letters != rows && letters != cols {
             return Err(ConstraintError::WordLength { word: word.to_owned(), rows, cols });
         }
+        self.check_not_excluded(word)?;
         let found = self.listed.find(word);
         let word = found.ok_or_else(|| self.listed.not_in_list(word, [rows, cols]))?;
         self.check_lengths()?;
@@ -150,6 +209,13 @@ impl<'a> Puzzle<'a> {
         let for_cells = rows.saturating_mul(cols).saturating_mul(16);
         let for_words = per_word.saturating_mul(self.listed.words().len());
         Poller::with_budget(limits, BASE_BUDGET.saturating_add(for_words).saturating_add(for_cells))
+    }
+
+    fn check_not_excluded(&self, word: &str) -> Result<(), ConstraintError> {
+        match self.listed.is_excluded(word) {
+            true => Err(ConstraintError::Excluded { word: word.to_owned() }),
+            false => Ok(()),
+        }
     }
 
     fn check_lengths(&self) -> Result<(), ConstraintError> {
