@@ -107,6 +107,10 @@ impl<const GAP: usize> Rule for Ascending<GAP> {
 
     const IS_FIXED: bool = true;
 
+    fn identity(&self) -> (&'static str, Vec<usize>) {
+        ("ascending", vec![GAP, self.n, self.k])
+    }
+
     fn root(&self) -> Option<Node> {
         let slack = if self.k == 0 { 0 } else { self.n.checked_sub((self.k - 1) * GAP + 1)? };
         Some(Node { places: self.k, lowest: 0, slack })

@@ -52,6 +52,10 @@ impl Rule for Sums {
 
     const IS_FIXED: bool = true;
 
+    fn identity(&self) -> (&'static str, Vec<usize>) {
+        ("compositions", vec![self.0.left, self.0.places])
+    }
+
     fn root(&self) -> Option<Node> {
         (self.0.places > 0 || self.0.left == 0).then_some(self.0)
     }

@@ -83,6 +83,10 @@ impl Rule for Parts {
 
     const IS_FIXED: bool = false;
 
+    fn identity(&self) -> (&'static str, Vec<usize>) {
+        ("partitions", vec![self.n])
+    }
+
     fn root(&self) -> Option<Node> {
         Some(Node { left: self.n, least: 1 })
     }

@@ -96,6 +96,10 @@ impl Rule for Lists {
 
     const IS_FIXED: bool = true;
 
+    fn identity(&self) -> (&'static str, Vec<usize>) {
+        ("product", self.lists.iter().map(Range::len).chain([self.k]).collect())
+    }
+
     fn root(&self) -> Option<usize> {
         (!self.is_empty).then_some(self.k)
     }

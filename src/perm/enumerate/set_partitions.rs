@@ -58,6 +58,10 @@ impl Rule for Blocks {
 
     const IS_FIXED: bool = true;
 
+    fn identity(&self) -> (&'static str, Vec<usize>) {
+        ("set partitions", vec![self.n])
+    }
+
     fn root(&self) -> Option<Node> {
         Some(Node { places: self.n, blocks: 0 })
     }

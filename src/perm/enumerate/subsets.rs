@@ -173,6 +173,10 @@ impl Rule for Selection {
 
     const IS_FIXED: bool = false;
 
+    fn identity(&self) -> (&'static str, Vec<usize>) {
+        ("subsets", [&[self.n, self.fewest, self.most], &self.starts[..]].concat())
+    }
+
     fn root(&self) -> Option<Node> {
         (self.fewest <= self.most).then_some(Node { next: 0, size: 0 })
     }

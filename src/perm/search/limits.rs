@@ -48,7 +48,8 @@ impl<'a> Limits<'a> {
 
     /// Visits at most `steps` paths, the empty one and rejected ones included, over all threads
     /// together. Dividing a search among shards or threads takes steps too, unless it is
-    /// [`Resumable`](super::Resumable).
+    /// [`Resumable`](super::Resumable). Threads take up to 4096 steps at a time, so one may give up
+    /// while others have some left.
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits, Search};

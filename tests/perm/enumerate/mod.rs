@@ -1,5 +1,6 @@
 //! Enumerations of every kind.
 
+mod checkpoints;
 mod families;
 mod huge;
 mod iterator;

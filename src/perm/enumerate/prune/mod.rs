@@ -46,7 +46,8 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
     /// shards, threads, the best solution, seeds and checkpoints. `into_iter` makes an iterator.
     ///
     /// Each prefix is a step, and clones its last item, so pass references to items that own
-    /// memory. The search takes O(n + k) memory.
+    /// memory. The search takes O(n + k) memory. With a seed or a checkpoint it lists all the
+    /// items that may follow a prefix at once, whatever the limits, so keep those under a million.
     ///
     /// ```
     /// use gridperm::perm::Permutations;

@@ -27,6 +27,9 @@ pub trait Prefixes: Clone + Send + Sync {
     /// About how many children came before the latest, and how many there are.
     fn place(&self, children: Self::Children) -> (usize, usize);
 
+    /// As [`Rule::identity`].
+    fn identity(&self) -> (&'static str, Vec<usize>);
+
     /// Notes that a pick has joined the prefix.
     #[inline(always)]
     fn take(&mut self, _pick: usize) {}
@@ -78,6 +81,10 @@ impl<R: Rule> Prefixes for R {
             None => Branches { next: 1, last: 0 },
         };
         Some(self.child(node, branch))
+    }
+
+    fn identity(&self) -> (&'static str, Vec<usize>) {
+        Rule::identity(self)
     }
 
     fn place(&self, branches: Branches) -> (usize, usize) {
@@ -153,6 +160,10 @@ impl Prefixes for Unused {
         let pick = marks.word * 64 + marks.untried.trailing_zeros() as usize;
         marks.untried &= marks.untried - 1;
         Some((pick, places - 1))
+    }
+
+    fn identity(&self) -> (&'static str, Vec<usize>) {
+        ("permutations", self.has_copy.iter().map(|&has| has.into()).chain([self.k]).collect())
     }
 
     fn place(&self, marks: Marks) -> (usize, usize) {

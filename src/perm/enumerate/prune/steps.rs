@@ -170,8 +170,9 @@ impl<T: Clone, K: Family<T>, F: Filter<T>> Problem for Steps<T, K, F> {
     }
 
     fn fingerprint(&self) -> u64 {
-        let shape = [self.pool.items().len(), self.pool.k()];
-        shape.iter().chain(&self.resume_at).fold(0, |hash, &n| extend_hash(hash, n as u64))
+        let (name, numbers) = self.prefixes.as_ref().map(Prefixes::identity).unwrap_or_default();
+        let tree = name.bytes().map(usize::from).chain([numbers.len()]).chain(numbers);
+        tree.chain(self.resume_at.iter().copied()).fold(0, |hash, n| extend_hash(hash, n as u64))
     }
 
     fn place_among_choices(&self, depth: usize, _: CrateOnly) -> Option<(usize, usize)> {

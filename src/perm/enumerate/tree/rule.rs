@@ -17,6 +17,9 @@ pub trait Rule: Clone + Debug + Send + Sync {
     /// Whether every arrangement has the same length.
     const IS_FIXED: bool;
 
+    /// A name and the numbers that fix the tree. Checkpoints store their hash, so they may not change.
+    fn identity(&self) -> (&'static str, Vec<usize>);
+
     /// The empty prefix, unless there is no arrangement.
     fn root(&self) -> Option<Self::Node>;
 
