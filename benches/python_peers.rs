@@ -125,7 +125,7 @@ fn over_heights(case: &Case) {
         let mut water =
             CostSearch::by_cell(&case.grid, Topology::FOUR, |&h| Some(h.into())).rising();
         let mut labels = markers.clone();
-        water.run(&markers.mask(|&label| label > 0)).unwrap().copy_from_seeds(&mut labels).unwrap();
+        water.run(markers.mask(|&label| label > 0)).unwrap().copy_from_seeds(&mut labels).unwrap();
         labels
     };
     // Ties are broken differently, so only the number of labelled cells is compared.
