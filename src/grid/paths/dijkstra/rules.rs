@@ -41,9 +41,12 @@ impl Rules {
     /// The total after a step that enters a cell of this cost. It is under `u64::MAX`.
     #[inline(always)]
     pub(super) fn total(&self, so_far: u32, cost: u32, step: Step) -> u64 {
+        let cost = cost.max(self.min_cost);
+        if self.is_rising {
+            return so_far.max(cost).into();
+        }
         let step_cost = if is_straight(step) { self.straight } else { self.diagonal };
-        u64::from(self.raised(so_far, cost))
-            + u64::from(cost.max(self.min_cost)) * u64::from(step_cost)
+        u64::from(so_far) + u64::from(cost) * u64::from(step_cost)
     }
 
     /// The total at which a seed starts, unless that is past the limit. Rising water starts no lower
@@ -54,15 +57,9 @@ impl Rules {
         costs: &mut impl Costs,
         Seed { pos, cost }: Seed,
     ) -> Option<u32> {
-        let own_cost = if self.is_rising { costs.of_cell(pos) } else { None };
-        let total = self.raised(cost, own_cost.unwrap_or(0));
+        let height = self.is_rising.then(|| costs.of_cell(pos).unwrap_or(0).max(self.min_cost));
+        let total = cost.max(height.unwrap_or(0));
         (u64::from(total) <= self.most_allowed()).then_some(total)
-    }
-
-    /// In a rising search, the higher of a total and a cell's cost. In any other, the total.
-    #[inline(always)]
-    fn raised(&self, total: u32, cost: u32) -> u32 {
-        total.max(cost.max(self.min_cost) * u32::from(self.is_rising))
     }
 
     /// Whether a cell of one cost adds the same to a total from each of its neighbours.
