@@ -18,13 +18,10 @@ use super::engine::Dijkstra;
 use super::store::Store;
 use super::turns::{STEPS, Turns};
 use crate::bits::ones;
-use crate::grid::geometry::{Pos, Step};
+use crate::grid::geometry::{Pos, Step, is_straight};
 use crate::grid::mask::Mask;
 use crate::grid::paths::graph::Node;
 use crate::grid::paths::marks;
-
-/// The bits of the straight steps: up, left, right and down.
-const STRAIGHT_STEPS: u8 = 0b0101_1010;
 
 /// The map and the goal of a search.
 pub(super) struct Jumps {
@@ -47,9 +44,9 @@ impl<S: Store> Dijkstra<'_, S> {
                 ones(turns.allowed(jumps.rows.around(from)).into()).map(|bit| bit as usize)
             {
                 let step = STEPS[step_index];
-                let count = match 1 << step_index & STRAIGHT_STEPS {
-                    0 => jumps.diagonal_run(from, step_index),
-                    _ => jumps.straight_run(from, step),
+                let count = match is_straight(step) {
+                    true => jumps.straight_run(from, step),
+                    false => jumps.diagonal_run(from, step_index),
                 };
                 let Some(count) = count else { continue };
                 let pos = moved(from, step, count);
