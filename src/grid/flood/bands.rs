@@ -1,7 +1,8 @@
 //! A flood that reads its open cells a band at a time, as it nears them, so that a small flood on
 //! a large grid never looks at the rest.
 
-use super::engine::{Observer, Spread, TileFlood};
+use super::engine::{Spread, TileFlood};
+use super::visit::Observer;
 use crate::grid::geometry::Shape;
 use crate::grid::mask::Mask;
 use crate::grid::tiles::{self, TileBits, Tiling};

@@ -1,19 +1,7 @@
-//! The flood engine: a queue of tiles, each flooded whole from what has been reached around it.
-//!
-//! A visit finds the tile's open cells that touch reached ones, floods the tile from them, and
-//! queues the neighbours into which the flood spills. With `~` reached and `.` open:
-//!
-//! ```text
-//! ~ | . . # . | .            ~ | ~ ~ # ~ | .     it spills, so the tile to the right is queued
-//! ~ | # . . . | #    visit   ~ | # ~ ~ ~ | #
-//! # | # # . # | .            # | # # ~ # | .
-//!     . # # .                    . # # .         it does not spill into the tile below
-//! ```
-//!
-//! A tile is queued only when a cell in it or beside it is reached, so time is linear on any shape.
+//! [`TileFlood`]: the flood of a grid, whose tiles lie as a [`Tiling`] says.
 
-use super::flood_tile::flood_tile;
 use super::seeds::Seeder;
+use super::visit::{Adjacency, FloodState, FloodView, Observer};
 use crate::grid::geometry::{Lattice, Neighbourhood, Neighbours, Pos, Topology};
 use crate::grid::tiles::{InPlane, Plane, Strides, Tile, TileBits, TileQueue, Tiling};
 use fearless_simd::Simd;
@@ -32,21 +20,7 @@ pub(crate) struct TileFlood {
     tiling: Tiling,
     /// With its axes as the tiling has them.
     lattice: Lattice,
-    /// The cells that the flood may still enter.
-    open: Plane,
-    reached: Plane,
-    queue: TileQueue,
-    batch: Vec<u32>,
-}
-
-/// Is told what a flood does, tile by tile.
-pub(crate) trait Observer {
-    /// Before the tile `at`, or the open cells of those around it, are read.
-    fn enter(&mut self, at: usize, open: &mut [TileBits]);
-
-    /// After `cells` of the tile `at` are reached.
-    #[inline(always)]
-    fn gain<S: Simd>(&mut self, _at: usize, _cells: Tile<S>) {}
+    state: FloodState,
 }
 
 impl TileFlood {
@@ -54,14 +28,8 @@ impl TileFlood {
     pub const PLANES: usize = 2;
 
     pub fn new(tiling: Tiling, topology: Topology, open: Plane) -> Self {
-        Self {
-            tiling,
-            lattice: tiling.oriented_lattice(topology),
-            open,
-            reached: Plane::new(tiling),
-            queue: TileQueue::new(tiling),
-            batch: Vec::new(),
-        }
+        let state = FloodState::new(open, TileQueue::new(tiling));
+        Self { tiling, lattice: tiling.oriented_lattice(topology), state }
     }
 
     #[inline]
@@ -76,17 +44,17 @@ impl TileFlood {
 
     /// The open cells that are not reached, and perhaps some seeds.
     pub fn open(&self) -> &Plane {
-        &self.open
+        &self.state.open
     }
 
     /// The reached cells, and their images.
     #[inline]
     pub fn reached(&self) -> &Plane {
-        &self.reached
+        &self.state.reached
     }
 
     pub fn into_reached(self) -> Plane {
-        self.reached
+        self.state.reached
     }
 
     /// Reaches a cell of the grid, open or not.
@@ -103,21 +71,26 @@ impl TileFlood {
 
     #[inline]
     fn seeder(&mut self) -> Seeder<'_> {
-        Seeder::new(&self.tiling, &self.lattice, self.reached.tiles_mut(), &mut self.queue)
+        Seeder::new(
+            &self.tiling,
+            &self.lattice,
+            self.state.reached.tiles_mut(),
+            &mut self.state.queue,
+        )
     }
 
     /// Makes the next run visit every tile, as it must to [`Spread::Everywhere`].
     pub fn queue_all(&mut self) {
-        (0..self.tiling.len()).for_each(|at| self.queue.push(at));
+        (0..self.tiling.len()).for_each(|at| self.state.queue.push(at));
     }
 
     /// For opening more cells between two runs.
     #[inline(always)]
     pub fn opener(&mut self) -> Opener<'_> {
-        let reached = self.reached.tiles();
+        let reached = self.state.reached.tiles();
         // Planes of one known length share their bounds checks.
-        let open = &mut self.open.tiles_mut()[..reached.len()];
-        Opener { reached, open, queue: &mut self.queue }
+        let open = &mut self.state.open.tiles_mut()[..reached.len()];
+        Opener { reached, open, queue: &mut self.state.queue }
     }
 
     /// Floods until nothing more can be reached. `strides` repeats the tiling's, perhaps as constants.
@@ -130,52 +103,47 @@ impl TileFlood {
         observer: &mut impl Observer,
     ) {
         debug_assert!(strides == self.tiling.strides());
-        let wraps = self.lattice.wraps();
-        let neighbourhood = match spread {
-            Spread::To(neighbourhood) => neighbourhood,
-            Spread::Everywhere => Neighbourhood::Four,
-        };
-        while !self.queue.is_empty() {
-            let reached = self.reached.tiles_mut();
-            let open = &mut self.open.tiles_mut()[..reached.len()];
-            for &at in self.queue.drain_into(&mut self.batch) {
-                let at = self.queue.release(at);
-                observer.enter(at, open);
-                let before = Tile::load(simd, &reached[at]);
-                let free = Tile::load(simd, &open[at]) & !before;
-                let seeds = free & next_to(simd, reached, at, strides, spread);
-                if seeds.is_empty() {
-                    continue;
-                }
-                let gained = flood_tile(simd, seeds, free, neighbourhood);
-                (before | gained).store(&mut reached[at]);
-                (free ^ gained).store(&mut open[at]);
-                observer.gain(at, gained);
-                let spill = gained & next_to(simd, open, at, strides, spread);
-                if spread != Spread::Everywhere && !spill.is_empty() {
-                    self.queue.push_around(at, strides, spill, neighbourhood);
-                }
-                if wraps && self.tiling.may_hold_edge(at) {
-                    Seeder::new(&self.tiling, &self.lattice, reached, &mut self.queue)
-                        .seed_images(at, &gained.to_bits());
-                }
-            }
-        }
+        let Self { tiling, lattice, state } = self;
+        let tiles = GridTiles { tiling, lattice, wraps: lattice.wraps(), strides, spread };
+        state.run(simd, &tiles, observer);
     }
 }
 
-/// The cells of the tile `at` that `spread` joins to a cell of `plane`.
-#[inline(always)]
-fn next_to<S: Simd>(
-    simd: S,
-    plane: &[TileBits],
-    at: usize,
+struct GridTiles<'a> {
+    tiling: &'a Tiling,
+    lattice: &'a Lattice,
+    wraps: bool,
     strides: Strides,
     spread: Spread,
-) -> Tile<S> {
-    match spread {
-        Spread::To(neighbourhood) => InPlane::new(simd, plane, at, strides).any(neighbourhood),
-        Spread::Everywhere => Tile::filled(simd, true),
+}
+
+impl Adjacency for GridTiles<'_> {
+    #[inline(always)]
+    fn neighbourhood(&self) -> Neighbourhood {
+        match self.spread {
+            Spread::To(neighbourhood) => neighbourhood,
+            Spread::Everywhere => Neighbourhood::Four,
+        }
+    }
+
+    #[inline(always)]
+    fn next_to<S: Simd>(&self, simd: S, plane: &[TileBits], at: usize) -> Tile<S> {
+        match self.spread {
+            Spread::To(around) => InPlane::new(simd, plane, at, self.strides).any(around),
+            Spread::Everywhere => Tile::filled(simd, true),
+        }
+    }
+
+    #[inline(always)]
+    fn spill<S: Simd>(&self, simd: S, at: usize, gained: Tile<S>, flood: FloodView<'_>) {
+        let spill = gained & self.next_to(simd, flood.open, at);
+        if self.spread != Spread::Everywhere && !spill.is_empty() {
+            flood.queue.push_around(at, self.strides, spill, self.neighbourhood());
+        }
+        if self.wraps && self.tiling.may_hold_edge(at) {
+            Seeder::new(self.tiling, self.lattice, flood.reached, flood.queue)
+                .seed_images(at, &gained.to_bits());
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Floods: from seeds, from beyond the edge, by a test of steps, and the paint bucket.
 //!
-//! [`engine`] floods a plane of tiles, each with [`flood_tile`], from the cells that [`seeds`]
-//! sets. [`bands`] feeds it the rows of a grid or a mask, and [`single_tile`] replaces all three on
-//! a grid of one tile. [`by_steps`] and [`fill`] go a cell or a span at a time.
+//! [`visit`] floods a plane of tiles, each with [`flood_tile`]. [`engine`] runs that on a grid, from
+//! the cells that [`seeds`] sets. [`bands`] feeds it the rows of a grid or a mask, and
+//! [`single_tile`] replaces all of these on a grid of one tile. [`by_steps`] and [`fill`] go a cell
+//! or a span at a time.
 
 mod bands;
 mod bounded_queue;
@@ -13,8 +14,10 @@ mod flood_tile;
 mod scan;
 mod seeds;
 mod single_tile;
+mod visit;
 
-pub(super) use engine::{Observer, Spread, TileFlood};
+pub(super) use engine::{Spread, TileFlood};
+pub(super) use visit::Observer;
 
 use super::dense::Grid;
 use super::geometry::{GridError, Lattice, Pos, Shape, Topology};

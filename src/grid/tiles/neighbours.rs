@@ -27,11 +27,16 @@ pub(crate) struct InPlane<'a, S> {
 impl<'a, S: Simd> InPlane<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, plane: &'a [TileBits], at: usize, strides: Strides) -> Self {
+        Self::from_lane(simd, plane, at * SIDE, strides)
+    }
+
+    /// For the 32 lanes from `first` on, which need not start where a tile does.
+    #[inline(always)]
+    pub fn from_lane(simd: S, plane: &'a [TileBits], first: usize, strides: Strides) -> Self {
         let across = strides.across_lanes as usize;
         let down = strides.down_tiles as usize * SIDE;
         // The length is the same for every tile, so this is the only bounds check left in a loop.
-        let lanes =
-            &plane.as_flattened()[at * SIDE - down - across..][..2 * (down + across) + SIDE];
+        let lanes = &plane.as_flattened()[first - down - across..][..2 * (down + across) + SIDE];
         Self { simd, lanes, across, down }
     }
 

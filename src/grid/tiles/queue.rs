@@ -8,6 +8,7 @@ use super::tile::{SIDE, Tile};
 use super::tiling::{Strides, Tiling};
 use crate::grid::geometry::Neighbourhood;
 use fearless_simd::Simd;
+use std::ops::Range;
 
 /// The most tiles in one push, each of which writes a slot whether or not it counts.
 const SPARE_SLOTS: usize = 4;
@@ -22,9 +23,14 @@ pub(crate) struct TileQueue {
 
 impl TileQueue {
     pub fn new(tiling: Tiling) -> Self {
-        let mut waiting = vec![true; tiling.len()];
-        tiling.real_tiles().for_each(|tiles| waiting[tiles].fill(false));
-        Self { slots: vec![0; tiling.len() + SPARE_SLOTS], len: 0, waiting }
+        Self::of_tiles(tiling.len(), tiling.real_tiles())
+    }
+
+    /// For a plane of `count` tiles, of which all but the `real` ones are spare.
+    pub fn of_tiles(count: usize, real: impl IntoIterator<Item = Range<usize>>) -> Self {
+        let mut waiting = vec![true; count];
+        real.into_iter().for_each(|tiles| waiting[tiles].fill(false));
+        Self { slots: vec![0; count + SPARE_SLOTS], len: 0, waiting }
     }
 
     #[inline(always)]
