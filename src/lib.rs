@@ -18,7 +18,7 @@
 //!
 //! | Toolkit | For | Puzzle |
 //! | --- | --- | --- |
-//! | [`grid`] | Floods, holes, contacts, morphology, regions, distances and paths, on any cells | [`melt`] |
+//! | [`grid`] | Floods, holes, contacts, morphology, regions, distances and paths, on any cells; and [volumes](grid::volume) | [`melt`] |
 //! | [`perm`] | Permutations, combinations, products, subsets, partitions and backtracking | [`square`] |
 //!
 //! # Features
@@ -26,7 +26,8 @@
 //! Both are off by default.
 //!
 //! - `rayon`: the `par_` methods of enumerations, searches and word squares.
-//! - `serde`: [`Grid`], [`Mask`], [`Pos`] and a search's [`Checkpoint`](perm::Checkpoint).
+//! - `serde`: [`Grid`], [`Mask`], [`Pos`], [`Voxels`](grid::volume::Voxels) and a search's
+//!   [`Checkpoint`](perm::Checkpoint).
 
 #![forbid(unsafe_code)]
 

@@ -21,6 +21,7 @@
 //! | Find one path | [`Grid::path`], [`Mask::path`], with [`Moves`]; over terrain, [`CostSearch::path`] |
 //! | Add up the costs of terrain | [`Grid::costs`]; for limits, goals, rising water and watersheds, [`CostSearch`] |
 //! | Flood and wear away, step by step | [`Front`] |
+//! | Work in three dimensions | [`volume`] |
 //! | Read and write text | [`TextCell`], [`Grid::parse_with`]; to state the layout, [`GridFormat`] |
 //!
 //! ```
@@ -62,6 +63,7 @@ mod regions;
 mod serde;
 
 mod front;
+pub mod volume;
 
 #[cfg(test)]
 mod tests;

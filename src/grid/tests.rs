@@ -2,7 +2,7 @@
 
 use crate::testing::{
     Board, Space, every_small_grid, grid_oracle as oracle, mask_oracle, noise, path_oracle,
-    region_oracle,
+    region_oracle, volume_oracle,
 };
 
 #[test]
@@ -47,6 +47,14 @@ fn every_vector_level_agrees_on_regions_and_distances() {
             assert!(expected.len() > 500 && expected == found.iter().collect());
         }
     });
+}
+
+#[test]
+fn every_vector_level_agrees_on_volumes() {
+    let blocks = volume_oracle::Cells::blocks([4, 9, 70], [1, 2, 3], 55, 3, 1);
+    for adjacency in volume_oracle::Adjacency::all().into_iter().step_by(7) {
+        crate::simd::at_every_level(|| blocks.check_all(adjacency));
+    }
 }
 
 proptest::proptest! {

@@ -12,6 +12,7 @@ mod outline_oracle;
 pub mod path_oracle;
 pub mod region_oracle;
 mod space;
+pub mod volume_oracle;
 pub mod word_oracle;
 
 pub use boards::{Board, noise};

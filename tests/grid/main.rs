@@ -20,3 +20,4 @@ mod paths;
 mod regions;
 #[cfg(feature = "serde")]
 mod serde;
+mod volume;

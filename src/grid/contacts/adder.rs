@@ -43,6 +43,24 @@ fn add_four<T: CellBits>([ones, twos, fours, _]: Digits<T>, [a, b, c, d]: [T; 4]
     [ones, twos, fours ^ carry, fours & carry]
 }
 
+/// A number from 0 to 31 for each cell of a volume, lowest digit first.
+pub(crate) type VolumeDigits<T> = [T; 5];
+
+/// `total + count + one_more`, which is at most 31.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn add_count<T: CellBits>(
+    mut total: VolumeDigits<T>,
+    count: Digits<T>,
+    one_more: T,
+) -> VolumeDigits<T> {
+    let mut carry = one_more;
+    for digit in 0..4 {
+        (total[digit], carry) = add(total[digit], count[digit], carry);
+    }
+    total[4] = total[4] | carry;
+    total
+}
+
 /// The cells where `count >= needed`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn at_least<T: CellBits>(count: Digits<T>, needed: Digits<T>) -> T {

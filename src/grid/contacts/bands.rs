@@ -45,18 +45,13 @@ pub(super) fn for_each_band<S: Simd, const N: usize>(
     }
     let lattice = Lattice::new(mask.shape, topology);
     let per_row = mask.words_per_row();
-    let height = (BAND_WORDS / per_row).max(FEWEST_ROWS).min(mask.rows());
-    // A vector may be loaded or stored from any word on.
-    let len = ((height + 2) * per_row).next_multiple_of(S::u64s::LEN) + S::u64s::LEN;
-    let mut scratch = vec![0; (3 + N) * len];
-    let (to_left, rest) = scratch.split_at_mut(len);
-    let (cells, rest) = rest.split_at_mut(len);
-    let (to_right, results) = rest.split_at_mut(len);
-    let beyond = if edge == Edge::Open { u64::MAX } else { 0 };
-    let mut band = Band { lattice, beyond, per_row, to_left, cells, to_right };
+    let (height, len) = band_size::<S>(lattice);
+    let mut scratch = vec![0; (Band::COPIES + N) * len];
+    let (copies, results) = scratch.split_at_mut(Band::COPIES * len);
+    let mut band = Band::new(lattice, edge, copies);
     for top in (0..mask.rows()).step_by(height) {
         let rows = top..mask.rows().min(top + height);
-        band.load(mask, rows.clone());
+        band.load(mask, 0, rows.clone());
         let used = rows.len() * per_row;
         lattice.neighbourhood.specialise(
             #[inline(always)]
@@ -75,8 +70,17 @@ pub(super) fn for_each_band<S: Simd, const N: usize>(
     }
 }
 
+/// The most rows of a band of a lattice that has cells, and the words that a copy of it takes.
+#[inline(always)]
+pub(super) fn band_size<S: Simd>(lattice: Lattice) -> (usize, usize) {
+    let per_row = lattice.cols.len().div_ceil(64);
+    let height = (BAND_WORDS / per_row).max(FEWEST_ROWS).min(lattice.rows.len());
+    // A vector may be loaded or stored from any word on.
+    (height, ((height + 2) * per_row).next_multiple_of(S::u64s::LEN) + S::u64s::LEN)
+}
+
 /// Some rows and the two around them, each in `per_row` words.
-struct Band<'a> {
+pub(super) struct Band<'a> {
     lattice: Lattice,
     /// A word of the cells beyond an edge.
     beyond: u64,
@@ -87,9 +91,30 @@ struct Band<'a> {
     to_right: &'a mut [u64],
 }
 
-impl Band<'_> {
+impl<'a> Band<'a> {
+    /// The copies that it keeps of its rows.
+    pub const COPIES: usize = 3;
+
     #[inline(always)]
-    fn load(&mut self, mask: &Mask, rows: Range<usize>) {
+    pub fn new(lattice: Lattice, edge: Edge, copies: &'a mut [u64]) -> Self {
+        let len = copies.len() / Self::COPIES;
+        let (to_left, rest) = copies.split_at_mut(len);
+        let (cells, to_right) = rest.split_at_mut(len);
+        let beyond = if edge == Edge::Open { u64::MAX } else { 0 };
+        Self { lattice, beyond, per_row: lattice.cols.len().div_ceil(64), to_left, cells, to_right }
+    }
+
+    /// Loads rows that all lie beyond an edge.
+    #[inline(always)]
+    pub fn load_beyond(&mut self) {
+        for copy in [&mut *self.to_left, self.cells, self.to_right] {
+            copy.fill(self.beyond);
+        }
+    }
+
+    /// Loads some `rows` of the lattice, whose row 0 is the row `first` of `mask`.
+    #[inline(always)]
+    pub fn load(&mut self, mask: &Mask, first: usize, rows: Range<usize>) {
         let per_row = self.per_row;
         let len = (rows.len() + 2) * per_row;
         let above = self.lattice.rows.offset(rows.start, -1);
@@ -97,11 +122,14 @@ impl Band<'_> {
         for (row, start) in [(above, 0), (below, len - per_row)] {
             let words = &mut self.cells[start..][..per_row];
             match row {
-                Some(row) => mask.read_rows(row..row + 1, words),
+                Some(row) => mask.read_rows(first + row..first + row + 1, words),
                 None => words.fill(self.beyond),
             }
         }
-        mask.read_rows(rows, &mut self.cells[per_row..len - per_row]);
+        mask.read_rows(
+            first + rows.start..first + rows.end,
+            &mut self.cells[per_row..len - per_row],
+        );
         self.shift(len);
     }
 
@@ -135,7 +163,7 @@ impl Band<'_> {
 
     /// The neighbours of the vector that starts at a `word` of the band's own rows.
     #[inline(always)]
-    fn neighbours<S: Simd>(&self, simd: S, word: usize) -> BandNeighbours<'_, S> {
+    pub fn neighbours<S: Simd>(&self, simd: S, word: usize) -> BandNeighbours<'_, S> {
         let words = word..word + 2 * self.per_row + S::u64s::LEN;
         let shifts =
             [&self.to_left[words.clone()], &self.cells[words.clone()], &self.to_right[words]];
@@ -143,7 +171,7 @@ impl Band<'_> {
     }
 }
 
-struct BandNeighbours<'a, S> {
+pub(super) struct BandNeighbours<'a, S> {
     simd: S,
     /// From the row above on: `to_left`, `cells` and `to_right`.
     shifts: [&'a [u64]; 3],

@@ -1,10 +1,14 @@
 //! Contacts: how many of a cell's neighbours are set.
 //!
 //! [`bands`] counts them with the [`adder`], and applies one of the [`rules`] to each count.
+//! [`layers`] adds up the counts of three bands, for a volume.
 
 pub(super) mod adder;
 mod bands;
+mod layers;
 mod rules;
+
+pub(super) use layers::count_in_volume;
 
 use super::dense::Grid;
 use super::geometry::{Edge, Topology};

@@ -57,12 +57,14 @@ impl<T, B: Clone> Clone for Grid<T, B> {
 
 impl<T, B: Copy> Copy for Grid<T, B> {}
 
-impl<T> Grid<T> {
-    pub(super) fn from_parts(shape: Shape, cells: Vec<T>) -> Self {
+impl<T, B: Deref<Target = [T]>> Grid<T, B> {
+    pub(super) fn from_parts(shape: Shape, cells: B) -> Self {
         debug_assert_eq!(shape.len(), cells.len());
         Self::strided(shape, shape.cols, cells)
     }
+}
 
+impl<T> Grid<T> {
     /// A grid with `value` in every cell. O(cells).
     ///
     /// # Panics

@@ -54,7 +54,7 @@ impl TileFlood {
     }
 
     pub fn into_reached(self) -> Plane {
-        self.state.reached
+        self.state.into_reached()
     }
 
     /// Reaches a cell of the grid, open or not.

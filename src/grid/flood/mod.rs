@@ -2,8 +2,8 @@
 //!
 //! [`visit`] floods a plane of tiles, each with [`flood_tile`]. [`engine`] runs that on a grid, from
 //! the cells that [`seeds`] sets. [`bands`] feeds it the rows of a grid or a mask, and
-//! [`single_tile`] replaces all of these on a grid of one tile. [`by_steps`] and [`fill`] go a cell
-//! or a span at a time.
+//! [`single_tile`] replaces all of these on a grid of one tile. [`layers`] runs it on a volume.
+//! [`by_steps`] and [`fill`] go a cell or a span at a time.
 
 mod bands;
 mod bounded_queue;
@@ -11,12 +11,14 @@ mod by_steps;
 mod engine;
 mod fill;
 mod flood_tile;
+mod layers;
 mod scan;
 mod seeds;
 mod single_tile;
 mod visit;
 
 pub(super) use engine::{Spread, TileFlood};
+pub(super) use layers::VolumeFlood;
 pub(super) use visit::Observer;
 
 use super::dense::Grid;

@@ -65,6 +65,10 @@ impl FloodState {
         Self { reached: Plane::of_tiles(open.tiles().len()), open, queue, batch: Vec::new() }
     }
 
+    pub fn into_reached(self) -> Plane {
+        self.reached
+    }
+
     /// Floods until nothing more can be reached.
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, tiles: &impl Adjacency, observer: &mut impl Observer) {

@@ -3,10 +3,11 @@
 //! An [`Axis`] knows wrapping and a [`Neighbourhood`] knows the steps. Engines that go a cell at a
 //! time ask a [`Lattice`], which puts the two together. Engines that go a word of bits at a time
 //! implement [`Neighbours`]. Regions alone work on runs, and ask the neighbourhood which diagonals
-//! link those.
+//! link those. A [`VolumeLattice`] is a lattice with layers.
 
 mod axis;
 mod cell_bits;
+mod connectivity;
 mod error;
 mod lattice;
 mod limit;
@@ -15,7 +16,9 @@ mod neighbourhood;
 mod pos;
 mod shape;
 mod topology;
+mod volume_lattice;
 
+pub use connectivity::Connectivity;
 pub use error::GridError;
 pub use limit::MAX_CELLS;
 pub use margins::Margins;
@@ -30,3 +33,4 @@ pub(super) use neighbourhood::{
     Neighbourhood, Step, UP_LEFT, UP_RIGHT, for_each_step, is_straight,
 };
 pub(super) use shape::Shape;
+pub(super) use volume_lattice::{VolumeLattice, Voxel};

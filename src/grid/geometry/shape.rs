@@ -31,6 +31,13 @@ impl Shape {
         }
     }
 
+    /// The grid of all rows of a volume of `[layers, rows, cols]`, which is within the limit.
+    #[inline]
+    pub fn of_all_rows([layers, rows, cols]: [usize; 3]) -> Self {
+        let is_empty = layers == 0 || rows == 0 || cols == 0;
+        if is_empty { Self::default() } else { Self { rows: layers * rows, cols } }
+    }
+
     #[inline]
     pub fn len(self) -> usize {
         self.rows * self.cols

@@ -11,6 +11,7 @@ mod unpack;
 pub use iter::{MaskIntoIter, MaskIter};
 
 pub(super) use blocks::Block;
+pub(super) use ops::set_operators;
 pub(super) use unpack::Unpacker;
 
 use super::geometry::{Lattice, Pos, Shape, Topology};

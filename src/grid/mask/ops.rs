@@ -1,53 +1,64 @@
 //! Set algebra on masks, a word at a time.
 
 use super::Mask;
-use std::ops::{
-    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
-};
+use std::ops::Not;
 
-/// Implements an operator for masks and references. `combine` must leave spare bits 0.
-macro_rules! binary_operator {
-    ($Op:ident $op:ident, $Assign:ident $assign:ident, $combine:expr) => {
-        binary_operator!($Op $op, $Assign $assign, $combine, Mask);
-        binary_operator!($Op $op, $Assign $assign, $combine, &Mask);
+/// Implements `&`, `|`, `^`, `-` and their assignments for a type and for references to it. The type
+/// has a method `combine`, as [`Mask`] does.
+macro_rules! set_operators {
+    ($Set:ty) => {
+        set_operators!($Set, BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+        set_operators!($Set, BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+        set_operators!($Set, BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
+        set_operators!($Set, Sub sub, SubAssign sub_assign, |a, b| a & !b);
     };
-    ($Op:ident $op:ident, $Assign:ident $assign:ident, $combine:expr, $Other:ty) => {
-        impl $Assign<$Other> for Mask {
+    ($Set:ty, $Op:ident $op:ident, $Assign:ident $assign:ident, $words:expr) => {
+        set_operators!($Set, $Op $op, $Assign $assign, $words, $Set);
+        set_operators!($Set, $Op $op, $Assign $assign, $words, &$Set);
+    };
+    ($Set:ty, $Op:ident $op:ident, $Assign:ident $assign:ident, $words:expr, $Other:ty) => {
+        impl std::ops::$Assign<$Other> for $Set {
             #[track_caller]
             fn $assign(&mut self, other: $Other) {
-                assert_eq!(self.shape, other.shape, "the masks differ in shape");
-                let combine: fn(u64, u64) -> u64 = $combine;
-                for (word, &other) in self.words.iter_mut().zip(&other.words) {
-                    *word = combine(*word, other);
-                }
+                self.combine(&other, $words);
             }
         }
 
-        impl $Op<$Other> for Mask {
-            type Output = Mask;
+        impl std::ops::$Op<$Other> for $Set {
+            type Output = $Set;
 
             #[track_caller]
-            fn $op(mut self, other: $Other) -> Mask {
-                self.$assign(other);
+            fn $op(mut self, other: $Other) -> $Set {
+                self.combine(&other, $words);
                 self
             }
         }
 
-        impl $Op<$Other> for &Mask {
-            type Output = Mask;
+        impl std::ops::$Op<$Other> for &$Set {
+            type Output = $Set;
 
             #[track_caller]
-            fn $op(self, other: $Other) -> Mask {
-                self.clone().$op(other)
+            fn $op(self, other: $Other) -> $Set {
+                std::ops::$Op::$op(self.clone(), other)
             }
         }
     };
 }
 
-binary_operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
-binary_operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
-binary_operator!(BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
-binary_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+pub(in crate::grid) use set_operators;
+
+set_operators!(Mask);
+
+impl Mask {
+    /// Replaces each word with what `words` makes of it and that of `other`. Spare bits must stay 0.
+    #[track_caller]
+    pub(in crate::grid) fn combine(&mut self, other: &Self, words: impl Fn(u64, u64) -> u64) {
+        assert_eq!(self.shape, other.shape, "the masks differ in shape");
+        for (word, &other) in self.words.iter_mut().zip(&other.words) {
+            *word = words(*word, other);
+        }
+    }
+}
 
 impl Not for Mask {
     type Output = Mask;

@@ -128,7 +128,7 @@ impl Mask {
     }
 
     /// Sets, from `to` on, the cells of a `part` of `source` that starts at `from`.
-    fn blit(&mut self, to: Pos, source: &Self, from: Pos, part: Shape) {
+    pub(in crate::grid) fn blit(&mut self, to: Pos, source: &Self, from: Pos, part: Shape) {
         source.add_to_bits(from, part, &mut self.words, to.row * self.pitch + to.col, self.pitch);
     }
 }

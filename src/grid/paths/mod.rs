@@ -24,6 +24,8 @@ pub use moves::Moves;
 pub use seed::Seed;
 pub use terrain::{ByCell, ByStep, Terrain};
 
+pub(super) use bfs::{VolumeDepths, search_volume};
+
 use super::dense::Grid;
 use super::geometry::{GridError, Pos, Topology};
 use super::mask::Mask;

@@ -20,6 +20,7 @@ use super::Regions;
 use super::key_cache::{Entry, KeyCache};
 use super::labelling::{Labelling, Source};
 use super::quads::Quads;
+use super::runs::Starts;
 use crate::bits::ones;
 use crate::grid::geometry::Neighbourhood;
 use crate::simd::level;
@@ -60,9 +61,7 @@ impl Regions {
     #[must_use]
     #[doc(alias = "adjacency", alias = "region_graph", alias = "rag")]
     pub fn contacts(&self) -> Vec<Contact> {
-        let runs = self.labelling.runs();
-        let pairs = KeyCache::new(runs.shape(), runs.count());
-        let mut borders = Borders { labelling: &self.labelling, pairs, lengths: Vec::new() };
+        let mut borders = Borders::new(&self.labelling, self.shape().cols);
         if self.len() > 1 && self.labelling.source() != Source::Mask {
             dispatch!(level(), _simd => borders.add_all());
         }
@@ -71,7 +70,7 @@ impl Regions {
 }
 
 /// The length of the border of each pair of regions, so far.
-struct Borders<'a> {
+pub(super) struct Borders<'a> {
     labelling: &'a Labelling,
     /// Each key is two indexes, the lower in its high half.
     pairs: KeyCache,
@@ -79,13 +78,19 @@ struct Borders<'a> {
     lengths: Vec<usize>,
 }
 
-impl Borders<'_> {
+impl<'a> Borders<'a> {
+    /// A pair comes up again within so many `cells`: a row of a grid, or a layer of a volume.
+    pub fn new(labelling: &'a Labelling, cells: usize) -> Self {
+        let pairs = KeyCache::new(cells, labelling.runs().count());
+        Self { labelling, pairs, lengths: Vec::new() }
+    }
+
     #[inline(always)]
     fn add_all(&mut self) {
         let neighbourhood = self.labelling.lattice().neighbourhood;
         for quads in Quads::of(self.labelling.runs()) {
             self.add_within_rows(quads);
-            self.add_between_rows(quads, neighbourhood.is_hexagonal());
+            self.add_pieces(quads.border_above(), quads.rows(), neighbourhood.is_hexagonal());
             match neighbourhood {
                 Neighbourhood::Four => {}
                 Neighbourhood::Six => self.add_diagonal_sides(quads),
@@ -96,29 +101,34 @@ impl Borders<'_> {
     }
 
     #[inline(always)]
-    fn add_within_rows(&mut self, quads: Quads<'_>) {
+    pub fn add_within_rows(&mut self, quads: Quads<'_>) {
         for place in ones(quads.starts() & quads.has_left()) {
             let run = quads.run(place);
             self.add_runs(run - 1, run, 1);
         }
     }
 
+    /// Adds the `border` between a word of a row and the same columns of an earlier row.
     #[inline(always)]
-    fn add_between_rows(&mut self, quads: Quads<'_>, is_hexagonal: bool) {
-        let border = quads.has_cell() & quads.has_up() & !quads.joined_up();
-        let pieces = border & piece_starts(quads);
+    pub fn add_pieces(
+        &mut self,
+        border: u64,
+        (row, earlier): (Starts, Starts),
+        is_hexagonal: bool,
+    ) {
+        let pieces = border & piece_starts((row, earlier));
         let goes_on = (border & !pieces) >> 1;
         for place in ones(pieces) {
             let further_cells = (goes_on >> place).trailing_ones();
             let length = 1 + (further_cells << u32::from(is_hexagonal));
-            self.add_runs(quads.run_up(place), quads.run(place), length);
+            self.add_runs(earlier.run_at(place), row.run_at(place), length);
         }
     }
 
     /// Adds the diagonal sides of hexagons that are not inside a piece of border.
     #[inline(always)]
     fn add_diagonal_sides(&mut self, quads: Quads<'_>) {
-        let outside_pieces = piece_starts(quads) | !quads.has_cell();
+        let outside_pieces = piece_starts(quads.rows()) | !quads.has_cell();
         for place in
             ones(outside_pieces & quads.has_left() & quads.has_up() & !quads.left_with_up())
         {
@@ -156,13 +166,13 @@ impl Borders<'_> {
     }
 
     #[inline(always)]
-    fn add_runs(&mut self, a: u32, b: u32, length: u32) {
+    pub fn add_runs(&mut self, a: u32, b: u32, length: u32) {
         self.add(self.labelling.index_of(a), self.labelling.index_of(b), length);
     }
 
     /// Lengthens the border of the regions with these indexes, unless they are the same.
     #[inline(always)]
-    fn add(&mut self, a: u32, b: u32, length: u32) {
+    pub fn add(&mut self, a: u32, b: u32, length: u32) {
         debug_assert!(a != 0 && b != 0);
         if a == b {
             return;
@@ -174,7 +184,7 @@ impl Borders<'_> {
         }
     }
 
-    fn into_contacts(self, label: impl Fn(u32) -> u32) -> Vec<Contact> {
+    pub fn into_contacts(self, label: impl Fn(u32) -> u32) -> Vec<Contact> {
         let contact = |same_pair: &[Entry]| {
             let key = same_pair[0].key;
             let length = same_pair.iter().map(|entry| self.lengths[entry.id]).sum();
@@ -186,6 +196,6 @@ impl Borders<'_> {
 
 /// Where a piece of border may start: where either row starts a run, and at the start of the word.
 #[inline(always)]
-fn piece_starts(quads: Quads<'_>) -> u64 {
-    quads.starts() | quads.starts_up() | 1
+fn piece_starts((row, earlier): (Starts, Starts)) -> u64 {
+    row.bits | earlier.bits | 1
 }

@@ -4,8 +4,6 @@
 //! with room for a few rows' keys catches nearly all of those repeats. A key that was pushed out is
 //! only given a second id, so unlike a hash table the cache never probes, grows or degrades.
 
-use crate::grid::geometry::Shape;
-
 /// 16 bytes each, so that the largest cache fits a second-level one.
 const MOST_SLOTS: usize = 1 << 14;
 
@@ -25,9 +23,9 @@ pub(super) struct KeyCache {
 }
 
 impl KeyCache {
-    /// A cache for the keys that come from so many `runs` of a grid.
-    pub fn new(shape: Shape, runs: usize) -> Self {
-        let slots = runs.min(shape.cols.saturating_mul(8)).clamp(1, MOST_SLOTS).next_power_of_two();
+    /// A cache for the keys that come from so many `runs` in rows of `cols` cells.
+    pub fn new(cols: usize, runs: usize) -> Self {
+        let slots = runs.min(cols.saturating_mul(8)).clamp(1, MOST_SLOTS).next_power_of_two();
         Self { slots: vec![Entry { key: VACANT, id: 0 }; slots], entries: Vec::new() }
     }
 

@@ -11,7 +11,7 @@ use super::labels::Labels;
 use super::runs::Runs;
 use super::union_find::UnionFind;
 use crate::grid::dense::Grid;
-use crate::grid::geometry::{Lattice, Pos, Topology, UP_LEFT};
+use crate::grid::geometry::{Lattice, Pos, Topology, UP_LEFT, VolumeLattice};
 use crate::grid::mask::Mask;
 
 /// Zeros after the last run's index, so that a vector can be loaded from any run on.
@@ -109,6 +109,12 @@ impl Labelling {
         Self { source: Source::LabelImage, ..labelling }
     }
 
+    /// The runs of all rows of a volume, whose regions are known.
+    pub fn of_volume(runs: Runs, indexes: Vec<u32>, len: usize, source: Source) -> Self {
+        let lattice = Lattice::new(runs.shape(), Topology::FOUR);
+        Self { source, ..Self::new(runs, lattice, indexes, len) }
+    }
+
     fn new(runs: Runs, lattice: Lattice, mut indexes: Vec<u32>, len: usize) -> Self {
         debug_assert!(indexes.len() == runs.count() + 1 && indexes[0] == 0);
         indexes.extend([0; SPARE_INDEXES]);
@@ -152,6 +158,14 @@ impl Labelling {
     #[inline(always)]
     pub fn index_at(&self, pos: Pos) -> u32 {
         self.index_of(self.runs.at(pos))
+    }
+
+    /// Calls `visit` with the indexes on either side of each step across the seams of a volume, if
+    /// neither is the background.
+    pub fn for_each_seam_pair(&self, lattice: VolumeLattice, mut visit: impl FnMut(u32, u32)) {
+        let index = |cell| self.index_of(self.runs.holding(cell));
+        lattice
+            .for_each_seam_pair(|cell| self.runs.has_cell(cell), |a, b| visit(index(a), index(b)));
     }
 
     /// Replaces each index with its entry in `new_indexes`, of which `len` is the highest. The runs

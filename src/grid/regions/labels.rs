@@ -56,7 +56,7 @@ impl Labels {
 /// Gives each run the rank of its label as its index. `run_labels` starts with the background's.
 pub(super) fn rank(runs: Runs, run_labels: Vec<u32>, topology: Topology) -> (Labelling, Labels) {
     let mut table = vec![run_labels[0]];
-    let mut cache = KeyCache::new(runs.shape(), runs.count());
+    let mut cache = KeyCache::new(runs.shape().cols, runs.count());
     let mut ids = run_labels;
     ids[1..].iter_mut().for_each(|label| *label = cache.id(u64::from(*label)) as u32);
 

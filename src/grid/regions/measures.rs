@@ -5,37 +5,56 @@ use super::labelling::{Labelling, Source};
 use super::quads::Quads;
 use super::segments::Segments;
 use crate::bits::ones;
-use crate::grid::geometry::{Axis, MAX_CELLS, fits_for_each_cell};
+use crate::grid::geometry::{Axis, MAX_CELLS, VolumeLattice, fits_for_each_cell};
 use crate::simd::level;
 use fearless_simd::dispatch;
 use std::ops::Range;
 
-/// A region's measures.
+/// The measures of a region of a grid, which has 2 axes, or of a volume.
 #[derive(Clone, Copy)]
-pub(super) struct Measures {
+pub(in crate::grid) struct Measures<const AXES: usize> {
     /// The first cell's place in reading order.
     pub first: u32,
-    pub area: u32,
-    pub perimeter: u64,
-    pub rows: Extent,
-    pub cols: Extent,
+    pub cells: u32,
+    /// The perimeter, or the surface.
+    pub boundary: u64,
+    /// The columns come last.
+    pub extents: [Extent; AXES],
 }
 
-// Each cell may be a region, and a perimeter, given as `usize`, may count every side of every cell.
-const _: () = assert!(fits_for_each_cell::<Measures>() && MAX_CELLS.checked_mul(6).is_some());
+// Each cell may be a region, and a boundary, given as `usize`, may count every side of every cell.
+const _: () = assert!(fits_for_each_cell::<Measures<2>>() && MAX_CELLS.checked_mul(6).is_some());
 
 /// Where a region lies along one axis.
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
-    pub start: u32,
+pub(in crate::grid) struct Extent {
+    start: u32,
     /// Past the end of the axis if the region lies across its seam.
-    pub end: u32,
+    end: u32,
     /// Of the cells' coordinates.
-    pub sum: u64,
+    sum: u64,
 }
 
 impl Extent {
     const NOWHERE: Self = Self { start: u32::MAX, end: 0, sum: 0 };
+
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// The mean coordinate of so many `cells`, brought back on to `axis`.
+    #[inline]
+    pub fn mean(self, cells: u32, axis: Axis) -> f64 {
+        let whole_turn = u64::from(cells) * axis.len() as u64;
+        self.sum.checked_sub(whole_turn).unwrap_or(self.sum) as f64 / f64::from(cells)
+    }
+
+    /// Whether it reaches the edge at the start of `axis`, and the one at its end.
+    #[inline]
+    pub fn touches_edges(self, axis: Axis) -> [bool; 2] {
+        [self.start == 0, self.end as usize == axis.len()].map(|reaches| reaches && !axis.wraps())
+    }
 
     #[inline(always)]
     fn add(&mut self, range: Range<u32>, sum: u64) {
@@ -49,7 +68,7 @@ impl Extent {
     fn may_be_cut(self, axis: Axis, may_have_pieces: bool) -> bool {
         let span = (self.end - self.start) as usize;
         let at_seam = axis.len() - span;
-        axis.wraps() && span.saturating_sub(2) > at_seam && (may_have_pieces || at_seam == 0)
+        span.saturating_sub(2) > at_seam && (may_have_pieces || at_seam == 0)
     }
 
     /// Lays a region out from the end of its widest gap, by moving what is before that gap on by
@@ -94,27 +113,44 @@ fn sorted_by_start(len: u32, ranges: impl ExactSizeIterator<Item = Range<u32>>) 
     (0..).zip(ends).filter(|&(_, end)| end > 0).map(|(start, end)| start..end).collect()
 }
 
-/// The measures of every region, in the order of their indexes. `segments` is called only if a
-/// region may lie across a seam.
+/// The measures of every region of a grid, in the order of their indexes. `segments` is called only
+/// if a region may lie across a seam.
 pub(super) fn measure<'a>(
     labelling: &Labelling,
     segments: impl Fn() -> &'a Segments,
-) -> Vec<Measures> {
-    let nowhere = Extent::NOWHERE;
-    let empty = Measures { first: u32::MAX, area: 0, perimeter: 0, rows: nowhere, cols: nowhere };
-    let mut all = vec![empty; labelling.len()];
-    if !all.is_empty() {
-        dispatch!(level(), _simd => {
-            // Each call is compiled apart, so squares test nothing in the loop.
-            if labelling.lattice().neighbourhood.is_hexagonal() {
-                add_runs(labelling, Some(&joined_up_right(labelling)), &mut all);
-            } else {
-                add_runs(labelling, None, &mut all);
-            }
-            subtract_seams(labelling, &mut all);
-        });
-        unwrap_extents(labelling, segments, &mut all);
+) -> Vec<Measures<2>> {
+    if labelling.len() == 0 {
+        return Vec::new();
     }
+    let lattice = labelling.lattice();
+    let axes = [lattice.rows, lattice.cols];
+    let mut all = dispatch!(level(), _simd => {
+        // Each call is compiled apart, so squares test nothing in the loop.
+        if lattice.neighbourhood.is_hexagonal() {
+            sum_runs(labelling, axes, Some(&joined_up_right(labelling)))
+        } else {
+            sum_runs(labelling, axes, None)
+        }
+    });
+    lattice.sides_only().for_each_seam_pair(|a, b| {
+        subtract_seam(labelling.index_at(a), labelling.index_at(b), &mut all);
+    });
+    unwrap_extents(labelling, axes, segments, &mut all);
+    all
+}
+
+/// The same for a volume. `joined_to_layer` marks the cells that are in one region with the cell of
+/// the layer before.
+pub(super) fn measure_volume<'a>(
+    labelling: &Labelling,
+    lattice: VolumeLattice,
+    joined_to_layer: &[u64],
+    segments: impl Fn() -> &'a Segments,
+) -> Vec<Measures<3>> {
+    let axes = lattice.axes;
+    let mut all = dispatch!(level(), _simd => sum_runs(labelling, axes, Some(joined_to_layer)));
+    labelling.for_each_seam_pair(lattice.faces_only(), |a, b| subtract_seam(a, b, &mut all));
+    unwrap_extents(labelling, axes, segments, &mut all);
     all
 }
 
@@ -140,11 +176,20 @@ fn joined_up_right(labelling: &Labelling) -> Vec<u64> {
     joined
 }
 
-/// `joined_up_right` is given for hexagons, which have sides that way too.
+/// The measures, wrapping aside. `joined_otherwise` is for cells with a third pair of sides: hexagons
+/// have one on a diagonal, and the cells of a volume between the layers.
 #[inline(always)]
-fn add_runs(labelling: &Labelling, joined_up_right: Option<&[u64]>, all: &mut [Measures]) {
+fn sum_runs<const AXES: usize>(
+    labelling: &Labelling,
+    axes: [Axis; AXES],
+    joined_otherwise: Option<&[u64]>,
+) -> Vec<Measures<AXES>> {
+    let extents = [Extent::NOWHERE; AXES];
+    let mut all =
+        vec![Measures { first: u32::MAX, cells: 0, boundary: 0, extents }; labelling.len()];
     let runs = labelling.runs();
     let cols = runs.shape().cols as u32;
+    let mut layer = 0;
     let mut row = 0;
     let mut row_start = 0;
     runs.for_each_part(
@@ -154,56 +199,61 @@ fn add_runs(labelling: &Labelling, joined_up_right: Option<&[u64]>, all: &mut [M
             while part.start - row_start >= cols {
                 row += 1;
                 row_start += cols;
+                if AXES == 3 && row as usize == axes[AXES - 2].len() {
+                    layer += 1;
+                    row = 0;
+                }
             }
             let col = part.start - row_start;
             let len = u64::from(part.len);
             measures.first = measures.first.min(part.start);
-            measures.area += part.len;
-            measures.rows.add(row..row + 1, u64::from(row) * len);
-            measures.cols.add(col..col + part.len, u64::from(col) * len + len * (len - 1) / 2);
-            // Every stretch of a row, a column or a diagonal has two ends, so count one twice.
+            measures.cells += part.len;
+            if AXES == 3 {
+                measures.extents[0].add(layer..layer + 1, u64::from(layer) * len);
+            }
+            measures.extents[AXES - 2].add(row..row + 1, u64::from(row) * len);
+            let col_sum = u64::from(col) * len + len * (len - 1) / 2;
+            measures.extents[AXES - 1].add(col..col + part.len, col_sum);
+            // Every straight stretch of cells has two ends, so count one twice.
             let unjoined = |joined: &[u64]| (part.bits & !joined[part.word]).count_ones();
             let lefts = u32::from(part.bits & runs.first_cells()[part.word] != 0);
             let stretches =
-                lefts + unjoined(runs.joined_up()) + joined_up_right.map_or(0, unjoined);
-            measures.perimeter += 2 * u64::from(stretches);
+                lefts + unjoined(runs.joined_up()) + joined_otherwise.map_or(0, unjoined);
+            measures.boundary += 2 * u64::from(stretches);
         },
     );
+    all
 }
 
-/// Takes from the perimeters the sides where a region meets itself across a seam.
+/// Takes a side from the boundary where a region meets itself across a seam. `a` and `b` are the
+/// indexes on either side.
 #[inline(always)]
-fn subtract_seams(labelling: &Labelling, all: &mut [Measures]) {
-    labelling.lattice().sides_only().for_each_seam_pair(|a, b| {
-        let index = labelling.index_at(a);
-        if index != 0 && index == labelling.index_at(b) {
-            all[index as usize - 1].perimeter -= 2;
-        }
-    });
+fn subtract_seam<const AXES: usize>(a: u32, b: u32, all: &mut [Measures<AXES>]) {
+    if a != 0 && a == b {
+        all[a as usize - 1].boundary -= 2;
+    }
 }
 
 /// Measures in one piece each region that lies across a seam.
-fn unwrap_extents<'a>(
+fn unwrap_extents<'a, const AXES: usize>(
     labelling: &Labelling,
+    axes: [Axis; AXES],
     segments: impl Fn() -> &'a Segments,
-    all: &mut [Measures],
+    all: &mut [Measures<AXES>],
 ) {
-    let lattice = labelling.lattice();
     let may_have_pieces = labelling.source() == Source::LabelImage;
-    let rows = lattice.rows.len() as u32;
-    let cols = lattice.cols.len() as u32;
-    let range = |first, count| first..first + count;
-    for (index, measures) in (1..).zip(all) {
-        let own = || segments().of(index).iter();
-        if measures.rows.may_be_cut(lattice.rows, may_have_pieces) {
-            measures.rows.start_after_widest_gap(
-                rows,
-                own().map(|part| (range(part.start / cols, 1), part.len)),
-            );
-        }
-        if measures.cols.may_be_cut(lattice.cols, may_have_pieces) {
-            let parts = own().map(|part| (range(part.start % cols, part.len), part.len));
-            measures.cols.start_after_widest_gap(cols, parts);
+    for (place, axis) in axes.into_iter().enumerate().filter(|(_, axis)| axis.wraps()) {
+        let len = axis.len() as u32;
+        for (index, measures) in (1..).zip(&mut *all) {
+            let extent = &mut measures.extents[place];
+            if extent.may_be_cut(axis, may_have_pieces) {
+                let stride: u32 = axes[place + 1..].iter().map(|axis| axis.len() as u32).product();
+                let parts = segments().of(index).iter().map(|part| {
+                    let first = part.start / stride % len;
+                    (first..first + if place == AXES - 1 { part.len } else { 1 }, part.len)
+                });
+                extent.start_after_widest_gap(len, parts);
+            }
         }
     }
 }

@@ -4,7 +4,8 @@
 //! [`union_find`] joins them into a [`labelling`]; a label image is cut by [`scan`], and brings its
 //! own [`labels`]. [`measures`], [`segments`], [`contacts`], [`outlines`] and [`label_image`] work
 //! from the labelling, only when asked, and [`cells`] and [`moments`] from the segments. [`quads`]
-//! shows each cell beside its neighbours, to those that need the diagonals.
+//! shows each cell beside its neighbours, to those that need the diagonals. [`layers`] runs all of
+//! these on the rows of a volume.
 
 mod cells;
 mod contacts;
@@ -14,6 +15,7 @@ mod key_cache;
 mod label_image;
 mod labelling;
 mod labels;
+mod layers;
 mod measures;
 mod moments;
 mod outlines;
@@ -29,12 +31,14 @@ pub use moments::Moments;
 pub use outlines::{Outline, OutlineKind};
 pub use region::{Region, RegionIter, Side};
 
+pub(super) use layers::LayeredRegions;
+pub(super) use measures::{Extent, Measures};
+
 use super::dense::Grid;
 use super::geometry::{GridError, Pos, Shape};
 use super::mask::Mask;
 use labelling::Labelling;
 use labels::Labels;
-use measures::Measures;
 use outlines::Outlines;
 use segments::Segments;
 use std::fmt;
@@ -68,7 +72,7 @@ use std::sync::OnceLock;
 pub struct Regions {
     labelling: Labelling,
     labels: Labels,
-    measures: OnceLock<Vec<Measures>>,
+    measures: OnceLock<Vec<Measures<2>>>,
     segments: OnceLock<Segments>,
     outlines: OnceLock<Outlines>,
 }
@@ -267,7 +271,7 @@ impl Regions {
     }
 
     #[inline]
-    fn measures(&self) -> &[Measures] {
+    fn measures(&self) -> &[Measures<2>] {
         self.measures.get_or_init(|| measures::measure(&self.labelling, || self.segments()))
     }
 

@@ -29,7 +29,8 @@ impl<'a> Quads<'a> {
     /// For each word, in order.
     #[inline(always)]
     pub fn of(runs: &'a Runs) -> impl Iterator<Item = Self> {
-        let words = runs.starts_and_above().zip(flat::past_first_col(runs.shape().cols));
+        let cols = runs.shape().cols;
+        let words = runs.starts_and_earlier(cols).zip(flat::past_first_col(cols));
         words.enumerate().map(
             #[inline(always)]
             move |(word, ((row, above), past_first_col))| Self {
@@ -75,7 +76,13 @@ impl<'a> Quads<'a> {
         self.above.bits
     }
 
-    /// Where both do, past the first column.
+    /// The starts of the cell's row, and of the row above.
+    #[inline(always)]
+    pub fn rows(self) -> (Starts, Starts) {
+        (self.row, self.above)
+    }
+
+    /// Where both cells start a run, past the first column.
     #[inline(always)]
     pub fn both_start(self) -> u64 {
         self.starts() & self.starts_up() & self.past_first_col
@@ -85,6 +92,12 @@ impl<'a> Quads<'a> {
     #[inline(always)]
     pub fn joined_up(self) -> u64 {
         self.runs.joined_up()[self.word]
+    }
+
+    /// Where the cell and the one above are in different regions.
+    #[inline(always)]
+    pub fn border_above(self) -> u64 {
+        self.has_cell() & self.has_up() & !self.joined_up()
     }
 
     /// Where the two cells on the left are in one region.

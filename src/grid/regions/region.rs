@@ -1,7 +1,7 @@
 //! [`Region`]: one region, and its measures.
 
 use super::Regions;
-use super::measures::{Extent, Measures};
+use super::measures::Measures;
 use crate::grid::geometry::{Lattice, Pos};
 use std::fmt;
 use std::iter::FusedIterator;
@@ -50,7 +50,7 @@ pub struct Region<'a> {
 
 impl<'a> Region<'a> {
     #[inline]
-    fn measures(&self) -> &'a Measures {
+    fn measures(&self) -> &'a Measures<2> {
         &self.regions.measures()[self.index as usize - 1]
     }
 
@@ -100,7 +100,7 @@ impl<'a> Region<'a> {
     #[inline]
     #[must_use]
     pub fn area(&self) -> usize {
-        self.measures().area as usize
+        self.measures().cells as usize
     }
 
     /// The number of its cells' sides that face another region, the background or an edge that
@@ -119,7 +119,7 @@ impl<'a> Region<'a> {
     #[inline]
     #[must_use]
     pub fn perimeter(&self) -> usize {
-        self.measures().perimeter as usize
+        self.measures().boundary as usize
     }
 
     /// The `(rows, cols)` that it occupies: its bounding box.
@@ -141,9 +141,8 @@ impl<'a> Region<'a> {
     #[must_use]
     #[doc(alias = "bounding_box", alias = "bbox")]
     pub fn bounds(&self) -> (Range<usize>, Range<usize>) {
-        let measures = self.measures();
-        let range = |on: Extent| on.start as usize..on.end as usize;
-        (range(measures.rows), range(measures.cols))
+        let [rows, cols] = self.measures().extents;
+        (rows.range(), cols.range())
     }
 
     /// The mean `(row, col)` of its cells.
@@ -162,13 +161,9 @@ impl<'a> Region<'a> {
     #[inline]
     #[must_use]
     pub fn centroid(&self) -> (f64, f64) {
-        let measures = self.measures();
-        let shape = self.lattice().shape();
-        let mean = |on: Extent, len: usize| {
-            let whole_turn = u64::from(measures.area) * len as u64;
-            on.sum.checked_sub(whole_turn).unwrap_or(on.sum) as f64 / f64::from(measures.area)
-        };
-        (mean(measures.rows, shape.rows), mean(measures.cols, shape.cols))
+        let Measures { cells, extents: [rows, cols], .. } = *self.measures();
+        let lattice = self.lattice();
+        (rows.mean(cells, lattice.rows), cols.mean(cells, lattice.cols))
     }
 
     /// Whether it has a cell on that edge of the grid. An axis that wraps has no edges.
@@ -183,13 +178,13 @@ impl<'a> Region<'a> {
     #[inline]
     #[must_use]
     pub fn touches(&self, side: Side) -> bool {
-        let (rows, cols) = self.bounds();
+        let [rows, cols] = self.measures().extents;
         let lattice = self.lattice();
         match side {
-            Side::Top => !lattice.rows.wraps() && rows.start == 0,
-            Side::Bottom => !lattice.rows.wraps() && rows.end == lattice.rows.len(),
-            Side::Left => !lattice.cols.wraps() && cols.start == 0,
-            Side::Right => !lattice.cols.wraps() && cols.end == lattice.cols.len(),
+            Side::Top => rows.touches_edges(lattice.rows)[0],
+            Side::Bottom => rows.touches_edges(lattice.rows)[1],
+            Side::Left => cols.touches_edges(lattice.cols)[0],
+            Side::Right => cols.touches_edges(lattice.cols)[1],
         }
     }
 

@@ -131,18 +131,17 @@ impl Runs {
         self.starts.iter().zip(&self.before).map(|(&bits, &before)| Starts { bits, before })
     }
 
-    /// For each word, its starts and those in the cells above it.
+    /// For each word, its starts and those in the cells `by` places earlier, such as those above it.
     #[inline(always)]
-    pub fn starts_and_above(&self) -> impl Iterator<Item = (Starts, Starts)> {
+    pub fn starts_and_earlier(&self, by: usize) -> impl Iterator<Item = (Starts, Starts)> {
         let first_cells = self.first_cells();
-        let cols = self.shape.cols;
         let mut before = 0;
         self.starts().enumerate().map(
             #[inline(always)]
             move |(word, row)| {
-                let above = Starts { bits: behind(first_cells, word, cols), before };
-                before += above.bits.count_ones();
-                (row, above)
+                let earlier = Starts { bits: behind(first_cells, word, by), before };
+                before += earlier.bits.count_ones();
+                (row, earlier)
             },
         )
     }
@@ -158,8 +157,19 @@ impl Runs {
     pub fn at(&self, pos: Pos) -> u32 {
         debug_assert!(self.shape.contains(pos));
         let cell = pos.row * self.shape.cols + pos.col;
-        let place = cell as u32 % 64;
-        self.starts_around(cell).run_at(place) * (self.cells[cell / 64] >> place & 1) as u32
+        self.holding(cell) * u32::from(self.has_cell(cell))
+    }
+
+    /// Whether `cell`, a place in reading order, is in a run.
+    #[inline(always)]
+    pub fn has_cell(&self, cell: usize) -> bool {
+        self.cells[cell / 64] >> (cell % 64) & 1 != 0
+    }
+
+    /// The run that holds `cell`, which must be in one.
+    #[inline(always)]
+    pub fn holding(&self, cell: usize) -> u32 {
+        self.starts_around(cell).run_at(cell as u32 % 64)
     }
 
     /// Removes the runs that fail `keep`, and numbers the others again. It must keep or remove

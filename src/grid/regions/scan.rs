@@ -53,19 +53,19 @@ pub(super) fn scan<T: Copy + PartialEq + TryInto<u32>>(
 }
 
 #[inline(always)]
-fn to_label(value: impl TryInto<u32>) -> u32 {
+pub(super) fn to_label(value: impl TryInto<u32>) -> u32 {
     value.try_into().unwrap_or(u32::MAX)
 }
 
 #[inline(always)]
-fn highest_label(background: impl TryInto<u32>) -> u32 {
+pub(super) fn highest_label(background: impl TryInto<u32>) -> u32 {
     u32::MAX - u32::from(background.try_into().is_err())
 }
 
 /// Whether [`to_label`] keeps `value` apart from all others. For `u32` and less it is always true,
 /// and costs nothing.
 #[inline(always)]
-fn fits<T: Copy + PartialEq + TryInto<u32>>(value: T, background: T) -> bool {
+pub(super) fn fits<T: Copy + PartialEq + TryInto<u32>>(value: T, background: T) -> bool {
     (value == background) | value.try_into().is_ok_and(|label| label <= highest_label(background))
 }
 

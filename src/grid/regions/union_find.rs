@@ -87,12 +87,48 @@ impl<'a> UnionFind<'a> {
             for (word, (row, &cells)) in runs.starts().zip(marked).enumerate() {
                 let new_pairs = row.bits | behind(runs.first_cells(), word, by) | !(cells << 1);
                 for place in ones(cells & new_pairs) {
-                    let earlier = word * 64 + place as usize - by;
-                    let other = runs.starts_around(earlier).run_at(earlier as u32 % 64);
-                    unite(parents, row.run_at(place), other);
+                    let earlier = runs.holding(word * 64 + place as usize - by);
+                    unite(parents, row.run_at(place), earlier);
                 }
             }
         });
+    }
+
+    /// Joins each run to those of the layer before, `per_layer` cells earlier, to which `joined` says
+    /// that its cells are joined. The rows of each layer must be joined already.
+    ///
+    /// Two runs need no link if, in any one column, the two cells above them are joined to them and
+    /// to each other. In a smooth volume that holds for nearly all. A carry set off at the start
+    /// of each overlap runs to its end only if it meets no such column:
+    ///
+    /// ```text
+    /// overlap    .####..###.
+    /// implied    ...1.......
+    /// link       .........1.
+    /// ```
+    pub fn join_layers(&mut self, joined: &[u64], per_layer: usize) {
+        let runs = self.runs;
+        let parents = &mut self.parents[..];
+        dispatch!(level(), _simd => {
+            let words = runs.starts_and_earlier(per_layer).zip(joined).zip(runs.joined_up());
+            for (word, (((row, earlier), &overlap), joined_up)) in words.enumerate() {
+                let above = behind(joined, word, runs.shape().cols);
+                let needed = overlap & !(above & joined_up);
+                let goes_on = overlap & !(row.bits | earlier.bits | 1);
+                let ends = overlap & !(goes_on >> 1);
+                let carried = (needed & !ends).wrapping_add(needed & !goes_on);
+                for place in ones(carried & needed & ends) {
+                    unite(parents, row.run_at(place), earlier.run_at(place));
+                }
+            }
+        });
+    }
+
+    /// Joins the runs of two cells, which are places in reading order.
+    #[inline(always)]
+    pub fn join_cells(&mut self, a: usize, b: usize) {
+        debug_assert!(self.runs.has_cell(a) && self.runs.has_cell(b));
+        unite(&mut self.parents, self.runs.holding(a), self.runs.holding(b));
     }
 
     /// Joins runs of equal cells that meet only diagonally, which is where both rows start a run.
@@ -141,7 +177,7 @@ impl<'a> UnionFind<'a> {
 #[inline(always)]
 fn link_rows(runs: &Runs, overlap: impl Iterator<Item = u64>, parents: &mut [u32]) {
     let mut carry = false;
-    for ((row, above), overlap) in runs.starts_and_above().zip(overlap) {
+    for ((row, above), overlap) in runs.starts_and_earlier(runs.shape().cols).zip(overlap) {
         let links = overlap & (row.bits | above.bits);
         // A carry stops at a link, or just before the next run.
         let (sum, overflowed) =

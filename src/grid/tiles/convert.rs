@@ -12,8 +12,8 @@ use std::ops::Range;
 
 /// Writes the cells of `band` that have `value`, as the rows from `first` on.
 pub(crate) fn to_lanes(tiling: &Tiling, band: &Mask, first: usize, value: bool, lanes: &mut [u32]) {
-    let flip = if value { 0 } else { u64::MAX };
     if tiling.is_transposed() {
+        let flip = if value { 0 } else { u64::MAX };
         debug_assert!(first.is_multiple_of(SIDE));
         return Block::for_each(0..band.shape.rows_with_cells(), band.cols(), |block| {
             let lane = tiling.lane(Pos::new(block.cols.start, first + block.rows.start));
@@ -24,27 +24,45 @@ pub(crate) fn to_lanes(tiling: &Tiling, band: &Mask, first: usize, value: bool, 
             }
         });
     }
-    let last_flip = flip & last_word_bits(band.cols());
     let row_start = tiling.row_starts();
     tiling.strides().specialise(
         #[inline(always)]
         |strides| {
-            let across = strides.across_lanes as usize;
-            band.for_each_row(
-                #[inline(always)]
-                |row, leading, last| {
-                    let lanes = &mut lanes[row_start(first + row)..];
-                    let (pairs, last_pair) = lanes.split_at_mut(2 * across * leading.len());
-                    let write = |pair: &mut [u32], word: u64| {
-                        pair[across] = (word >> SIDE) as u32;
-                        pair[0] = word as u32;
-                    };
-                    for (pair, word) in pairs.chunks_exact_mut(2 * across).zip(leading) {
-                        write(pair, word ^ flip);
-                    }
-                    write(last_pair, last ^ last_flip);
-                },
-            );
+            rows_to_lanes(
+                band,
+                value,
+                strides.across_lanes as usize,
+                |row| row_start(first + row),
+                lanes,
+            )
+        },
+    );
+}
+
+/// Writes the cells of `mask` that have `value`. `row_start` gives the first lane of each row, in order.
+#[inline(always)]
+pub(crate) fn rows_to_lanes(
+    mask: &Mask,
+    value: bool,
+    across: usize,
+    mut row_start: impl FnMut(usize) -> usize,
+    lanes: &mut [u32],
+) {
+    let flip = if value { 0 } else { u64::MAX };
+    let last_flip = flip & last_word_bits(mask.cols());
+    mask.for_each_row(
+        #[inline(always)]
+        |row, leading, last| {
+            let lanes = &mut lanes[row_start(row)..];
+            let (pairs, last_pair) = lanes.split_at_mut(2 * across * leading.len());
+            let write = |pair: &mut [u32], word: u64| {
+                pair[across] = (word >> SIDE) as u32;
+                pair[0] = word as u32;
+            };
+            for (pair, word) in pairs.chunks_exact_mut(2 * across).zip(leading) {
+                write(pair, word ^ flip);
+            }
+            write(last_pair, last ^ last_flip);
         },
     );
 }
@@ -62,20 +80,31 @@ pub(crate) fn add_to_mask(tiling: &Tiling, lanes: &[u32], rows: Range<usize>, ma
     tiling.strides().specialise(
         #[inline(always)]
         |strides| {
-            let across = strides.across_lanes as usize;
-            mask.update_rows(
-                rows.clone(),
-                #[inline(always)]
-                |row, leading| {
-                    let lanes = &lanes[row_start(row)..];
-                    let (pairs, last_pair) = lanes.split_at(2 * across * leading.len());
-                    let read = |pair: &[u32]| u64::from(pair[across]) << SIDE | u64::from(pair[0]);
-                    for (word, pair) in leading.iter_mut().zip(pairs.chunks_exact(2 * across)) {
-                        *word |= read(pair);
-                    }
-                    read(last_pair)
-                },
-            );
+            lanes_to_rows(lanes, strides.across_lanes as usize, &row_start, rows.clone(), mask)
+        },
+    );
+}
+
+/// Sets the cells of some `rows` in `mask`. `row_start` gives the first lane of each, in order.
+#[inline(always)]
+pub(crate) fn lanes_to_rows(
+    lanes: &[u32],
+    across: usize,
+    mut row_start: impl FnMut(usize) -> usize,
+    rows: Range<usize>,
+    mask: &mut Mask,
+) {
+    mask.update_rows(
+        rows,
+        #[inline(always)]
+        |row, leading| {
+            let lanes = &lanes[row_start(row)..];
+            let (pairs, last_pair) = lanes.split_at(2 * across * leading.len());
+            let read = |pair: &[u32]| u64::from(pair[across]) << SIDE | u64::from(pair[0]);
+            for (word, pair) in leading.iter_mut().zip(pairs.chunks_exact(2 * across)) {
+                *word |= read(pair);
+            }
+            read(last_pair)
         },
     );
 }

@@ -13,7 +13,7 @@ mod queue;
 mod tile;
 mod tiling;
 
-pub(super) use convert::{add_to_mask, to_lanes};
+pub(super) use convert::{add_to_mask, lanes_to_rows, rows_to_lanes, to_lanes};
 pub(super) use neighbours::InPlane;
 pub(super) use plane::Plane;
 pub(super) use queue::TileQueue;

@@ -84,6 +84,17 @@ impl TileQueue {
         self.len += pushed;
     }
 
+    /// Pushes the tiles that hold some of the 32 lanes from `first` on, with a bit in `lanes` for
+    /// each, and perhaps the lanes beside those.
+    #[inline(always)]
+    pub fn push_lanes(&mut self, first: usize, lanes: u32, and_beside: bool) {
+        let at = (first - 1) / SIDE;
+        let lanes = u128::from(lanes) << (first - at * SIDE);
+        let lanes = if and_beside { lanes | lanes << 1 | lanes >> 1 } else { lanes };
+        let holds = |tile: usize| (lanes >> (tile * SIDE)) as u32 != 0;
+        self.push_if([holds(0), holds(1), holds(2)], [at, at + 1, at + 2]);
+    }
+
     /// Pushes the tiles that hold a neighbour of `cells`, which belong to the tile `at`. That tile
     /// itself may be left out.
     #[inline(always)]

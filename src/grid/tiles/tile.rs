@@ -102,14 +102,19 @@ impl<S: Simd> Tile<S> {
     pub fn sides_touched(self) -> [bool; 4] {
         let left = self << 31;
         let right = self >> 31;
-        let top = Self::rows_in_use(self.top);
-        let bottom = Self::rows_in_use(self.bottom);
+        let top = Self::lanes_in_use(self.top);
+        let bottom = Self::lanes_in_use(self.bottom);
         [top & 1 != 0, !left.is_empty(), !right.is_empty(), bottom >> 15 != 0]
     }
 
-    /// A bit for each row of a half that has a cell.
+    /// A bit for each row that has a cell.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn rows_in_use(half: u32x16<S>) -> u64 {
+    pub fn rows_in_use(self) -> u32 {
+        (Self::lanes_in_use(self.top) | Self::lanes_in_use(self.bottom) << (SIDE / 2)) as u32
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn lanes_in_use(half: u32x16<S>) -> u64 {
         half.simd_ne(0).to_bitmask()
     }
 

@@ -4,19 +4,22 @@
 //! A search starts by asking the caller about each step, and pays only for the cells it reaches.
 //! Once that is a fair share of the grid, a test of cells is run on them all in one vectorised
 //! pass, and the walls are marked as if queued. A step is then just a look at a mark, with a branch
-//! or without. [`modes`] has what each of these gains.
+//! or without. [`modes`] has what each of these gains. [`layers`] searches a volume.
 
+mod layers;
 mod modes;
 mod queue;
 mod stepper;
 
+pub(in crate::grid) use layers::{VolumeDepths, search_volume};
+
 use super::graph::Graph;
 use super::marks::Marks;
 use super::tree::{Buffers, Parents, Summary, Tree};
-use crate::grid::geometry::{GridError, Lattice, Neighbourhood, Pos};
+use crate::grid::geometry::{GridError, Lattice, Neighbourhood, Pos, is_straight};
 use crate::grid::raster::Raster;
 use modes::{AskCells, AskSteps, Branchless, Mode, ReadMarks};
-use queue::{CellQueue, FIRST_ROOM, Stop};
+use queue::{CellQueue, FIRST_ROOM, Stop, Wanted};
 use std::ops::Range;
 use stepper::Stepper;
 
@@ -154,6 +157,21 @@ impl<'a> Bfs<'a> {
     ) -> Stop {
         let depths_plus_one = &mut self.depths_plus_one[..self.graph.index.len()];
         let stepper = Stepper::<STEPS, WRAPS>::new(self.graph, self.marks);
-        self.queue.run::<STEPS, WRAPS, M>(&stepper, self.limit, depths_plus_one, &mut can_step)
+        let straight_first = M::STRAIGHT_FIRST
+            && const { matches!(Neighbourhood::with_steps(STEPS), Neighbourhood::Eight) };
+        self.queue.run::<STEPS>(
+            self.limit,
+            depths_plus_one,
+            straight_first,
+            #[inline(always)]
+            |cell, wanted, found| {
+                let is_wanted = |step| match wanted {
+                    Wanted::All => true,
+                    Wanted::Straight => is_straight(step),
+                    Wanted::Diagonal => !is_straight(step),
+                };
+                stepper.step_from::<M>(cell, is_wanted, found, &mut can_step)
+            },
+        )
     }
 }

@@ -8,9 +8,6 @@
 //!        head            depth_end    tail
 //! ```
 
-use super::modes::Mode;
-use super::stepper::Stepper;
-use crate::grid::geometry::{Neighbourhood, Pos, is_straight};
 use std::ops::Range;
 
 /// The free places that a queue starts with.
@@ -36,6 +33,14 @@ struct Indexes {
     tail: usize,
     /// The distance of the cell at `head`.
     depth: u32,
+}
+
+/// Which steps to take from a cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    All,
+    Straight,
+    Diagonal,
 }
 
 /// Why [`CellQueue::run`] returned.
@@ -110,17 +115,16 @@ impl<'a> CellQueue<'a> {
     }
 
     /// Steps from each cell that is fewer than `limit` steps from a seed, and writes 1 + each
-    /// cell's distance in `depths_plus_one`.
+    /// cell's distance in `depths_plus_one`. `step_from` takes some steps from a cell, lists the new
+    /// cells in its `STEPS` places, and says how many they are.
     #[inline(always)]
-    pub fn run<const STEPS: usize, const WRAPS: bool, M: Mode>(
+    pub fn run<const STEPS: usize>(
         &mut self,
-        stepper: &Stepper<'_, STEPS, WRAPS>,
         limit: u32,
         depths_plus_one: &mut [u32],
-        can_step: &mut impl FnMut(Pos, Pos) -> bool,
+        straight_first: bool,
+        mut step_from: impl FnMut(usize, Wanted, &mut [u32]) -> usize,
     ) -> Stop {
-        let straight_first = M::STRAIGHT_FIRST
-            && const { matches!(Neighbourhood::with_steps(STEPS), Neighbourhood::Eight) };
         let cells = &mut self.cells[..];
         let mut at = self.indexes;
         debug_assert!(at.head <= at.depth_end && at.depth_end <= at.tail);
@@ -137,7 +141,7 @@ impl<'a> CellQueue<'a> {
                 let Some(found) = cells.get_mut(at.tail..at.tail + STEPS) else {
                     break 'search Stop::Full;
                 };
-                at.tail += stepper.step_from::<M>(cell, is_straight, found, can_step);
+                at.tail += step_from(cell, Wanted::Straight, found);
                 at.straight_head += 1;
             }
             while at.head < at.depth_end {
@@ -146,8 +150,8 @@ impl<'a> CellQueue<'a> {
                     break 'search Stop::Full;
                 };
                 depths_plus_one[cell] = at.depth + 1;
-                let is_untried = |step| !(straight_first && is_straight(step));
-                at.tail += stepper.step_from::<M>(cell, is_untried, found, can_step);
+                let untried = if straight_first { Wanted::Diagonal } else { Wanted::All };
+                at.tail += step_from(cell, untried, found);
                 at.head += 1;
             }
             if at.head == at.tail {

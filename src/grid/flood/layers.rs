@@ -1,0 +1,240 @@
+//! The flood of a volume: the tiles of a grid's flood, which also touch the adjacent layers.
+//!
+//! The plane is stacked. Each block of 32 columns holds the rows of all layers, with a ghost row
+//! before and after each layer, and a ghost layer at either end. The same cell of the next layer is
+//! then a fixed number of lanes on, and a tile is any 32 lanes. For layers of 2 rows, with `-` a ghost:
+//!
+//! ```text
+//! lane     0 1 2 3 | 4 5 6 7 | 8 9 . . | . . . . | 16 ...      to the next layer: 4 lanes
+//! row      - - - - | - 0 1 - | - 0 1 - | - - - - | -           across: 16 lanes
+//! layer    ghost   | 0       | 1       | ghost   | the next block
+//! ```
+//!
+//! As on a grid, the ghosts hold what lies beyond an edge, or the image of the far side of a seam.
+
+use super::visit::{Adjacency, FloodState, FloodView};
+use crate::bits::ones;
+use crate::grid::geometry::{Neighbourhood, Neighbours, VolumeLattice, Voxel};
+use crate::grid::mask::Mask;
+use crate::grid::tiles::{self, InPlane, Plane, SIDE, Strides, Tile, TileBits, TileQueue};
+use crate::simd::level;
+use fearless_simd::{Simd, dispatch};
+
+pub(in crate::grid) struct VolumeFlood {
+    tiles: LayerTiles,
+    state: FloodState,
+}
+
+impl VolumeFlood {
+    /// A flood that may enter the cells that have `value` in the mask of all rows, which has cells.
+    pub fn new(lattice: VolumeLattice, rows: &Mask, value: bool) -> Self {
+        debug_assert!(rows.shape == lattice.all_rows() && !rows.shape.is_empty());
+        let tiles = LayerTiles::new(lattice);
+        let end = tiles.lane(lattice.shape().map(|len| len - 1)) + 1;
+        // The lanes of a tile, and all that a visit to it reads.
+        let count = (end + tiles.across + tiles.per_layer).div_ceil(SIDE) + SPARE_TILES;
+        let mut open = Plane::of_tiles(count);
+        tiles::rows_to_lanes(rows, value, tiles.across, tiles.row_starts(), open.lanes_mut());
+        let real = tiles.lane([0; 3]) / SIDE..end.div_ceil(SIDE);
+        Self { tiles, state: FloodState::new(open, TileQueue::of_tiles(count, [real])) }
+    }
+
+    /// Reaches a cell, open or not.
+    pub fn seed(&mut self, voxel: Voxel) {
+        let (reached, queue) = (self.state.reached.lanes_mut(), &mut self.state.queue);
+        self.tiles.reach(voxel, reached, queue);
+        self.tiles.reach_images(voxel, reached, queue);
+    }
+
+    /// Reaches all that lies beyond the edges.
+    pub fn seed_beyond_edge(&mut self) {
+        let tiles = &self.tiles;
+        let [layers, rows, cols] = tiles.lattice.axes;
+        let lanes = self.state.reached.lanes_mut();
+        for col in (0..cols.len()).step_by(SIDE) {
+            for (ghost, _) in layers.edges() {
+                lanes[tiles.lane([ghost, 0, col])..][..rows.len()].fill(u32::MAX);
+            }
+            for (ghost, _) in rows.edges() {
+                (0..layers.len()).for_each(|layer| lanes[tiles.lane([layer, ghost, col])] = !0);
+            }
+        }
+        for (ghost, _) in cols.edges() {
+            for layer in 0..layers.len() {
+                let lanes = &mut lanes[tiles.lane([layer, 0, ghost])..][..rows.len()];
+                lanes.iter_mut().for_each(|lane| *lane |= 1 << (ghost % SIDE));
+            }
+        }
+        (0..self.state.open.tiles().len()).for_each(|at| self.state.queue.push(at));
+    }
+
+    /// Floods to the end, and gives the mask of all rows of what is reached.
+    pub fn finish(self) -> Mask {
+        let Self { tiles, mut state } = self;
+        dispatch!(level(), simd => state.run(simd, &tiles, &mut ()));
+        // The rest is freed before the result is allocated, which lowers the peak.
+        let reached = state.into_reached();
+        let mut mask = Mask::blank(tiles.lattice.all_rows());
+        let rows = 0..mask.rows();
+        tiles::lanes_to_rows(reached.lanes(), tiles.across, tiles.row_starts(), rows, &mut mask);
+        mask
+    }
+}
+
+/// The tiles at either end of the plane that only loads and pushes come to.
+const SPARE_TILES: usize = 4;
+
+/// Where the cells of a volume lie in a plane.
+struct LayerTiles {
+    lattice: VolumeLattice,
+    /// The lanes from a row to the same row of the next layer.
+    per_layer: usize,
+    /// The lanes from one to that which holds the next 32 columns of its row.
+    across: usize,
+}
+
+impl LayerTiles {
+    fn new(lattice: VolumeLattice) -> Self {
+        let [layers, rows, _] = lattice.shape();
+        Self { lattice, per_layer: rows + 2, across: (layers + 2) * (rows + 2) }
+    }
+
+    /// The lane of a cell or a ghost, whose bit there is its column modulo 32.
+    #[inline(always)]
+    fn lane(&self, [layer, row, col]: Voxel) -> usize {
+        let block = col.wrapping_add(SIDE) / SIDE;
+        let in_block = layer.wrapping_add(1) * self.per_layer + row.wrapping_add(1);
+        SPARE_TILES * SIDE + block * self.across + in_block
+    }
+
+    /// The cell in the lowest bit of a lane that has cells.
+    fn first_cell(&self, lane: usize) -> Voxel {
+        let lane = lane - SPARE_TILES * SIDE;
+        let in_block = lane % self.across;
+        let block = lane / self.across;
+        [in_block / self.per_layer - 1, in_block % self.per_layer - 1, (block - 1) * SIDE]
+    }
+
+    /// The lane of the first cell of each of all rows, which must be asked for in order.
+    #[inline(always)]
+    fn row_starts(&self) -> impl FnMut(usize) -> usize + use<> {
+        let rows = self.per_layer - 2;
+        let mut first = self.lane([0; 3]);
+        let mut layer_end = rows;
+        move |row| {
+            if row == layer_end {
+                layer_end += rows;
+                first += 2;
+            }
+            first + row
+        }
+    }
+
+    /// Sets a cell or a ghost, and queues the tiles that hold it or a cell around it.
+    fn reach(&self, voxel: Voxel, reached: &mut [u32], queue: &mut TileQueue) {
+        let [layer, row, col] = voxel;
+        reached[self.lane(voxel)] |= 1 << (col % SIDE);
+        let [layers, _, cols] = self.lattice.shape();
+        let around = |index: usize, len| {
+            (-1..=1).map(move |by| index.wrapping_add_signed(by)).filter(move |&near| near < len)
+        };
+        for layer in around(layer, layers) {
+            for col in around(col, cols) {
+                let lane = self.lane([layer, row, col]);
+                queue.push_if([true; 2], [(lane - 1) / SIDE, (lane + 1) / SIDE]);
+            }
+        }
+    }
+
+    fn reach_images(&self, voxel: Voxel, reached: &mut [u32], queue: &mut TileQueue) {
+        let [layers, rows, cols] = self.lattice.axes;
+        for layer in layers.with_images(voxel[0]) {
+            for row in rows.with_images(voxel[1]) {
+                let images = cols.with_images(voxel[2]).map(|col| [layer, row, col]);
+                images
+                    .filter(|&image| image != voxel)
+                    .for_each(|image| self.reach(image, reached, queue));
+            }
+        }
+    }
+
+    /// Seeds the images of those newly reached `cells` of the tile `at` that are on a seam.
+    #[inline(never)]
+    fn seed_images(&self, at: usize, cells: &TileBits, flood: FloodView<'_>) {
+        let reached = flood.reached.as_flattened_mut();
+        for (lane, &bits) in (at * SIDE..).zip(cells).filter(|&(_, &bits)| bits != 0) {
+            let [layer, row, col] = self.first_cell(lane);
+            let in_layer = self.lattice.layer().seam_bits((row, col).into());
+            let on_seam =
+                if self.lattice.axes[0].is_on_seam(layer) { bits } else { bits & in_layer };
+            for bit in ones(on_seam.into()) {
+                self.reach_images([layer, row, col + bit as usize], reached, flood.queue);
+            }
+        }
+    }
+
+    /// For the 32 cells from the lane `first` on, whether they or their neighbours `around` are in `plane`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn at_or_around<S: Simd>(
+        &self,
+        simd: S,
+        plane: &[TileBits],
+        first: usize,
+        around: Option<Neighbourhood>,
+    ) -> Tile<S> {
+        let cells = Tile::load_lanes(simd, &plane.as_flattened()[first..]);
+        let Some(around) = around else { return cells };
+        let strides = Strides { across_lanes: self.across as u32, down_tiles: 1 };
+        cells | InPlane::from_lane(simd, plane, first, strides).any(around)
+    }
+
+    /// For the layer before the tile `at`, its own and the next: the first lane, and a cell's
+    /// neighbours around its own row and column.
+    #[inline(always)]
+    fn layers_around(&self, at: usize) -> [(usize, Option<Neighbourhood>); 3] {
+        let first = at * SIDE;
+        let across = self.lattice.across_layers();
+        let own = (first, Some(self.neighbourhood()));
+        [(first - self.per_layer, across), own, (first + self.per_layer, across)]
+    }
+}
+
+impl Adjacency for LayerTiles {
+    #[inline(always)]
+    fn neighbourhood(&self) -> Neighbourhood {
+        self.lattice.layer().neighbourhood
+    }
+
+    #[inline(always)]
+    fn next_to<S: Simd>(&self, simd: S, plane: &[TileBits], at: usize) -> Tile<S> {
+        let mut cells = Tile::filled(simd, false);
+        for (first, around) in self.layers_around(at) {
+            cells = cells | self.at_or_around(simd, plane, first, around);
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn spill<S: Simd>(&self, simd: S, at: usize, gained: Tile<S>, flood: FloodView<'_>) {
+        for (first, around) in self.layers_around(at) {
+            let spill = gained & self.at_or_around(simd, flood.open, first, around);
+            if spill.is_empty() {
+                continue;
+            }
+            let rows = spill.rows_in_use();
+            flood.queue.push_lanes(first, rows, around.is_some());
+            if around.is_some() {
+                let [_, left, right, _] = spill.sides_touched();
+                if left {
+                    flood.queue.push_lanes(first - self.across, rows, true);
+                }
+                if right {
+                    flood.queue.push_lanes(first + self.across, rows, true);
+                }
+            }
+        }
+        if self.lattice.wraps() {
+            self.seed_images(at, &gained.to_bits(), flood);
+        }
+    }
+}
