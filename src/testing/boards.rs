@@ -66,3 +66,14 @@ impl Board {
         }
     }
 }
+
+/// A cube of so many cells a `side`, in reading order. It is cut into cubes of the side `grain`, of
+/// which `percent` are set.
+pub fn blocks(side: usize, grain: usize, percent: usize) -> Vec<bool> {
+    let is_set = |cell: usize| {
+        let [layer, row, col] =
+            [cell / side / side, cell / side % side, cell % side].map(|at| at / grain);
+        noise(1, (layer * side + row) * side + col) % 100 < percent
+    };
+    (0..side.pow(3)).map(is_set).collect()
+}

@@ -252,7 +252,13 @@ impl<'a> Scene<'a> {
     }
 
     fn compare(&self, regions: &Regions, labels: &[u32]) {
-        assert_eq!(regions.to_labels().as_slice(), labels, "{:?} {:?}", self.adjacency, self.cells);
+        assert_eq!(
+            regions.to_labels().into_u32().as_slice(),
+            labels,
+            "{:?} {:?}",
+            self.adjacency,
+            self.cells
+        );
         let mut buffer = vec![77; labels.len()];
         regions.write_labels(&mut buffer).unwrap();
         assert_eq!(buffer, labels);

@@ -20,15 +20,31 @@ use crate::grid::tiles::{self, InPlane, Plane, SIDE, Strides, Tile, TileBits, Ti
 use crate::simd::level;
 use fearless_simd::{Simd, dispatch};
 
+/// The bits a cell that a plane may be padded to, and what it may take beyond that.
+const PADDED_BITS: u64 = 11;
+const SPARE_BITS: u64 = 1 << 15;
+
+/// The tiles at either end of the plane that only loads and pushes come to.
+const SPARE_TILES: usize = 4;
+
 pub(in crate::grid) struct VolumeFlood {
     tiles: LayerTiles,
     state: FloodState,
 }
 
 impl VolumeFlood {
+    /// Whether the planes for a volume of this shape would be small enough. That holds
+    /// whenever its longest axis is the columns.
+    pub fn is_compact([layers, rows, cols]: [usize; 3]) -> bool {
+        let [layers, rows, cols] = [layers, rows, cols].map(|len| len as u64);
+        let lanes = (layers + 2) * (rows + 2) * (cols.div_ceil(SIDE as u64) + 2);
+        lanes * SIDE as u64 <= layers * rows * cols * PADDED_BITS + SPARE_BITS
+    }
+
     /// A flood that may enter the cells that have `value` in the mask of all rows, which has cells.
     pub fn new(lattice: VolumeLattice, rows: &Mask, value: bool) -> Self {
         debug_assert!(rows.shape == lattice.all_rows() && !rows.shape.is_empty());
+        debug_assert!(Self::is_compact(lattice.shape()));
         let tiles = LayerTiles::new(lattice);
         let end = tiles.lane(lattice.shape().map(|len| len - 1)) + 1;
         // The lanes of a tile, and all that a visit to it reads.
@@ -80,9 +96,6 @@ impl VolumeFlood {
         mask
     }
 }
-
-/// The tiles at either end of the plane that only loads and pushes come to.
-const SPARE_TILES: usize = 4;
 
 /// Where the cells of a volume lie in a plane.
 struct LayerTiles {
@@ -222,7 +235,12 @@ impl Adjacency for LayerTiles {
                 continue;
             }
             let rows = spill.rows_in_use();
-            flood.queue.push_lanes(first, rows, around.is_some());
+            if first == at * SIDE {
+                // Within its own layer, this tile is done.
+                flood.queue.push_if([rows & 1 != 0, rows >> (SIDE - 1) != 0], [at - 1, at + 1]);
+            } else {
+                flood.queue.push_lanes(first, rows, around.is_some());
+            }
             if around.is_some() {
                 let [_, left, right, _] = spill.sides_touched();
                 if left {

@@ -222,9 +222,9 @@ impl Mask {
         bits
     }
 
-    /// What [`to_bits`](Self::to_bits) gives, for a mask that has no spare bit between its rows.
-    pub(in crate::grid) fn into_words(self) -> Vec<u64> {
-        debug_assert!(self.shape.rows <= 1 || self.pitch == self.shape.cols);
+    /// The words of a mask that has at most one row.
+    pub(in crate::grid) fn into_row(self) -> Vec<u64> {
+        debug_assert!(self.shape.rows <= 1);
         self.words
     }
 

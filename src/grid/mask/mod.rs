@@ -12,6 +12,7 @@ pub use iter::{MaskIntoIter, MaskIter};
 
 pub(super) use blocks::Block;
 pub(super) use ops::set_operators;
+pub(super) use pack::pack_words;
 pub(super) use unpack::Unpacker;
 
 use super::geometry::{Lattice, Pos, Shape, Topology};

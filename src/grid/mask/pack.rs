@@ -112,7 +112,7 @@ fn pack_rows<S: Simd>(simd: S, flags: &[u8], rows: Range<usize>, mask: &mut Mask
 }
 
 #[inline(always)]
-fn pack_words<S: Simd>(simd: S, flags: &[u8], words: &mut [u64]) {
+pub(in crate::grid) fn pack_words<S: Simd>(simd: S, flags: &[u8], words: &mut [u64]) {
     debug_assert!(flags.len() >= words.len() * 64);
     for (word, flags) in words.iter_mut().zip(flags.as_chunks().0) {
         *word = u8x64::load_array_ref(simd, flags).simd_eq(1).to_bitmask();

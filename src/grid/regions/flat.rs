@@ -21,22 +21,6 @@ pub(super) fn behind(bits: &[u64], word: usize, by: usize) -> u64 {
     ((get(high) << 64 | get(high.wrapping_sub(1))) << (by % 64) >> 64) as u64
 }
 
-/// The second of two words in sequence, were each bit moved `by` places later, which is below 64.
-#[inline(always)]
-pub(super) fn funnel_later(low: u64, high: u64, by: usize) -> u64 {
-    // In two shifts, as a shift by 64 is not allowed.
-    high << by | low >> 1 >> (63 - by)
-}
-
-/// The set bits that have another `by` places earlier.
-pub(super) fn with_earlier(bits: &[u64], by: usize) -> Vec<u64> {
-    let (head, rest) = bits.split_at(bits.len().min(by / 64 + 1));
-    let head = head.iter().enumerate().map(|(word, set)| set & behind(bits, word, by));
-    // What `behind` gives, in a form that vectorises.
-    let earlier = bits.windows(2).map(|pair| funnel_later(pair[0], pair[1], by % 64));
-    head.chain(rest.iter().zip(earlier).map(|(set, earlier)| set & earlier)).collect()
-}
-
 /// The 64 bits from `start` on, with 0 past the last word.
 #[inline(always)]
 pub(super) fn word_from(bits: &[u64], start: usize) -> u64 {
@@ -44,10 +28,16 @@ pub(super) fn word_from(bits: &[u64], start: usize) -> u64 {
     funnel(get(start / 64), get(start / 64 + 1), start % 64)
 }
 
+/// The cells of the first word that are in the first column.
+#[inline]
+pub(super) fn first_cols(cols: usize) -> u64 {
+    (0..64).step_by(cols.max(1)).fold(0, |firsts, place| firsts | 1 << place)
+}
+
 /// For each word, the cells that have a cell on their left.
 #[inline(always)]
 pub(super) fn past_first_col(cols: usize) -> impl Iterator<Item = u64> {
-    let firsts = (0..64).step_by(cols.max(1)).fold(0_u64, |firsts, place| firsts | 1 << place);
+    let firsts = first_cols(cols);
     // The place, from the start of the word, of the next cell in the first column.
     let mut next = 0;
     let slip = 64 % cols.max(1);
@@ -55,29 +45,6 @@ pub(super) fn past_first_col(cols: usize) -> impl Iterator<Item = u64> {
         let word = if next < 64 { firsts << next } else { 0 };
         next = if next < slip { next + cols } else { next } - slip;
         !word
-    })
-}
-
-/// For each word, the cells of a volume that have a cell above them in their layer. A layer has
-/// `per_layer` cells, in rows of `cols`.
-#[inline(always)]
-pub(super) fn past_first_row(per_layer: usize, cols: usize) -> impl Iterator<Item = u64> {
-    // The cells of its layer that come before the word.
-    let mut done = 0;
-    std::iter::repeat_with(move || {
-        if done >= cols && done + 64 < per_layer {
-            done += 64;
-            return u64::MAX;
-        }
-        let mut word = 0;
-        let mut place = 0;
-        while place < 64 {
-            let len = (if done < cols { cols } else { per_layer } - done).min(64 - place);
-            word |= (last_word_bits(len) * u64::from(done >= cols)) << place;
-            place += len;
-            done = if done + len == per_layer { 0 } else { done + len };
-        }
-        word
     })
 }
 
@@ -105,7 +72,7 @@ pub(super) fn equal_to_earlier<T: PartialEq>(grid: &Grid<T, &[T]>, by: usize) ->
             col = 0;
         }
     });
-    bits.into_words()
+    bits.into_row()
 }
 
 /// Flags each of the `cells` from `first` on that equals the one `by` places earlier.
@@ -122,32 +89,6 @@ pub(super) fn flag_equal_to_earlier<T: PartialEq>(
     for (flag, (cell, earlier)) in flags.iter_mut().zip(pairs) {
         *flag = (cell == earlier).into();
     }
-}
-
-/// The bits of several tests of `len` cells. `write_flags(test, first, flags)` runs one on some cells
-/// from `first` on. All the tests run on those before any runs on the next, so they stay in cache.
-pub(super) fn pack_together<const TESTS: usize>(
-    len: usize,
-    write_flags: &mut dyn FnMut(usize, usize, &mut [u8]),
-) -> [Vec<u64>; TESTS] {
-    const AT_ONCE: usize = 2048;
-    let shape = Shape { rows: len.div_ceil(AT_ONCE), cols: AT_ONCE };
-    let mut masks = std::array::from_fn(|_| Mask::blank(shape));
-    for row in 0..shape.rows {
-        for (test, mask) in masks.iter_mut().enumerate() {
-            mask.pack(row..row + 1, &mut |start, flags| {
-                let first = row * AT_ONCE + start.col;
-                let (flags, past_last) = flags.split_at_mut(flags.len().min(len - first));
-                write_flags(test, first, flags);
-                past_last.fill(0);
-            });
-        }
-    }
-    masks.map(|mask: Mask| {
-        let mut words = mask.into_words();
-        words.truncate(len.div_ceil(64));
-        words
-    })
 }
 
 /// The places of the set bits, in order.

@@ -19,7 +19,7 @@ use super::labels::Labels;
 use super::runs::{Runs, Starts};
 use crate::grid::dense::Grid;
 use crate::simd::level;
-use fearless_simd::{dispatch, mask32x8, prelude::*, u8x32, u32x8};
+use fearless_simd::{dispatch, mask32x8, mask32x16, prelude::*, u8x32, u8x64, u32x8, u32x16};
 use std::borrow::Cow;
 
 /// Rows of fewer cells than a word are painted in a buffer of so many, and copied from there.
@@ -41,21 +41,46 @@ static SHUFFLES: [[u8; 32]; 128] = {
 
 /// The label of every cell.
 pub(super) fn label_image(labelling: &Labelling, labels: &Labels) -> Grid<u32> {
+    Grid::from_parts(labelling.runs().shape(), paint_new(labelling, labels))
+}
+
+/// The label of every cell, in reading order. Every label fits an `L`.
+pub(super) fn paint_new<L: Label>(labelling: &Labelling, labels: &Labels) -> Vec<L> {
     let painter = Painter::new(labelling, labels);
-    let shape = labelling.runs().shape();
-    let mut image = vec![painter.background; shape.len().next_multiple_of(64)];
+    let len = labelling.runs().shape().len();
+    let mut image = vec![L::narrow(painter.background); len.next_multiple_of(64)];
     dispatch!(level(), simd => {
         let words = painter.runs.cells().iter().zip(painter.runs.starts());
-        for ((&cells, starts), image) in words.zip(image.as_chunks_mut().0) {
+        for ((&cells, starts), image) in words.zip(image.as_chunks_mut::<64>().0) {
             // A new page that is never written is never mapped.
             if cells != 0 {
-                painter.paint_word(simd, cells, starts, image);
+                let mut word = [0; 64];
+                painter.paint_word(simd, cells, starts, &mut word);
+                image.iter_mut().zip(word).for_each(|(cell, label)| *cell = L::narrow(label));
             }
         }
     });
-    image.truncate(shape.len());
-    Grid::from_parts(shape, image)
+    image.truncate(len);
+    image
 }
+
+/// A type in which labels are stored.
+pub(in crate::grid) trait Label: Copy {
+    fn narrow(label: u32) -> Self;
+}
+
+macro_rules! labels {
+    ($($Type:ty)*) => {$(
+        impl Label for $Type {
+            #[inline(always)]
+            fn narrow(label: u32) -> Self {
+                label as Self
+            }
+        }
+    )*};
+}
+
+labels!(u8 u16 u32);
 
 /// Writes the label of every cell to `image`, which has the labelling's shape.
 pub(super) fn overwrite(labelling: &Labelling, labels: &Labels, image: &mut Grid<u32, &mut [u32]>) {
@@ -63,6 +88,7 @@ pub(super) fn overwrite(labelling: &Labelling, labels: &Labels, image: &mut Grid
     let painter = Painter::new(labelling, labels);
     dispatch!(level(), simd => match image.cols() {
         0 => {}
+        cols if cols == image.stride() => painter.paint_all(simd, image.buffer_mut()),
         1..64 => painter.paint_short_rows(simd, image),
         _ => painter.paint_long_rows(simd, image),
     });
@@ -81,6 +107,19 @@ impl<'a> Painter<'a> {
         let run_labels = labels.of_each(labelling.indexes());
         debug_assert!(runs.shape().is_empty() || run_labels.len() >= runs.count() + SPARE_INDEXES);
         Self { runs, run_labels, background: labels.label(0) }
+    }
+
+    /// Paints rows that lie back to back from the start of `image`.
+    #[inline(always)]
+    fn paint_all<S: Simd>(&self, simd: S, image: &mut [u32]) {
+        let len = self.runs.shape().len();
+        let (whole, rest) = image[..len].as_chunks_mut();
+        let mut last = [0; 64];
+        let words = self.runs.cells().iter().zip(self.runs.starts());
+        for ((&cells, starts), image) in words.zip(whole.iter_mut().chain([&mut last])) {
+            self.paint_word(simd, cells, starts, image);
+        }
+        rest.copy_from_slice(&last[..rest.len()]);
     }
 
     #[inline(always)]
@@ -131,6 +170,9 @@ impl<'a> Painter<'a> {
             *image = [label; 64];
             return;
         }
+        if S::u32s::LEN == 16 {
+            return self.paint_by_sixteen(simd, cells, starts, image);
+        }
         let background = u32x8::splat(simd, self.background);
         for (eighth, image) in image.as_chunks_mut().0.iter_mut().enumerate() {
             let place = eighth as u32 * 8;
@@ -139,6 +181,40 @@ impl<'a> Painter<'a> {
             let shuffle = &SHUFFLES[(starts.bits >> (place + 1)) as usize % 128];
             let spread: u32x8<S> = near.swizzle_dyn(u8x32::load_array_ref(simd, shuffle)).bitcast();
             let set = mask32x8::from_bitmask(simd, cells >> place & 0xff);
+            set.select(spread, background).store_array(image);
+        }
+    }
+
+    /// Where a vector holds 16 labels, it counts the starts up to each cell for its shuffle. That is
+    /// about twice as fast as two steps of eight.
+    #[inline(always)]
+    fn paint_by_sixteen<S: Simd>(
+        &self,
+        simd: S,
+        cells: u64,
+        starts: Starts,
+        image: &mut [u32; 64],
+    ) {
+        const LATER_CELLS: [u32; 16] = {
+            let mut bits = [0; 16];
+            let mut cell = 0;
+            while cell < 16 {
+                bits[cell] = (2 << cell) - 2;
+                cell += 1;
+            }
+            bits
+        };
+        let background = u32x16::splat(simd, self.background);
+        for (quarter, image) in image.as_chunks_mut().0.iter_mut().enumerate() {
+            let place = quarter as u32 * 16;
+            let first = starts.run_at(place) as usize;
+            let near: u8x64<S> =
+                u32x16::from_slice(simd, &self.run_labels[first..first + 16]).bitcast();
+            let runs = (u32x16::load_array(simd, LATER_CELLS) & (starts.bits >> place) as u32)
+                .count_ones();
+            let shuffle: u8x64<S> = (runs * 0x0404_0404 + 0x0302_0100).bitcast();
+            let spread: u32x16<S> = near.swizzle_dyn(shuffle).bitcast();
+            let set = mask32x16::from_bitmask(simd, cells >> place & 0xffff);
             set.select(spread, background).store_array(image);
         }
     }

@@ -15,7 +15,7 @@ use crate::grid::geometry::{Lattice, Pos, Topology, UP_LEFT, VolumeLattice};
 use crate::grid::mask::Mask;
 
 /// Zeros after the last run's index, so that a vector can be loaded from any run on.
-pub(super) const SPARE_INDEXES: usize = 8;
+pub(super) const SPARE_INDEXES: usize = 16;
 
 #[derive(Clone, Default)]
 pub(super) struct Labelling {
@@ -45,9 +45,9 @@ impl Labelling {
         let lattice = Lattice::new(mask.shape, topology);
         let runs = Runs::of_mask(mask);
         let mut sets = if lattice.neighbourhood.has_diagonals() {
-            UnionFind::with_diagonals(&runs, lattice.neighbourhood, SPARE_INDEXES)
+            UnionFind::with_diagonals(&runs, lattice.neighbourhood)
         } else {
-            UnionFind::by_columns(&runs, SPARE_INDEXES)
+            UnionFind::by_columns(&runs)
         };
         sets.join_seams(lattice, &mut |a, b| mask.is_set(a) && mask.is_set(b));
         let (indexes, len) = sets.into_indexes();
@@ -57,7 +57,7 @@ impl Labelling {
     pub fn of_equal_cells<T: PartialEq>(grid: &Grid<T, &[T]>, topology: Topology) -> Self {
         let lattice = Lattice::new(grid.shape, topology);
         let runs = Runs::of_equal_cells(grid);
-        let mut sets = UnionFind::by_columns(&runs, SPARE_INDEXES);
+        let mut sets = UnionFind::by_columns(&runs);
         if lattice.neighbourhood.has_diagonals() && grid.rows() > 1 && grid.cols() > 1 {
             let equal = |by| flat::equal_to_earlier(grid, by);
             let has_up_left = lattice.neighbourhood.has_diagonal(UP_LEFT);
@@ -79,7 +79,7 @@ impl Labelling {
         let joined_left = flat::alike_with_neighbour(grid, (0, -1), &mut alike);
         let joined_up = vec![0; joined_left.len()];
         let runs = Runs::new(shape, flat::full(shape), joined_left, joined_up);
-        let mut sets = UnionFind::new(&runs, SPARE_INDEXES);
+        let mut sets = UnionFind::new(&runs);
         for &(down, right) in topology.steps().iter().filter(|step| step.0 < 0) {
             let marked = flat::alike_with_neighbour(grid, (down, right), &mut alike);
             sets.join_marked(&marked, shape.cols.wrapping_add_signed(-right));

@@ -29,6 +29,11 @@ impl Labels {
         self.table.as_ref().map_or(index, |table| table[index as usize])
     }
 
+    /// The highest of all, if there are so many `regions`.
+    pub fn highest(&self, regions: usize) -> u32 {
+        self.label(0).max(self.label(regions as u32))
+    }
+
     /// The index that a region with this label would have.
     #[inline]
     pub fn index(&self, label: u32) -> Option<u32> {

@@ -1,7 +1,7 @@
 //! [`Regions`]: connected components.
 //!
-//! [`find`] has the ways in. [`runs`] cuts the rows into runs, with the help of [`flat`], and
-//! [`union_find`] joins them into a [`labelling`]; a label image is cut by [`scan`], and brings its
+//! [`find`] has the ways in. [`runs`] cuts the rows into runs, with the help of [`flat`] and
+//! [`words`]. [`links`] finds those that touch, and [`union_find`] joins them into a [`labelling`]; a label image is cut by [`scan`], and brings its
 //! own [`labels`]. [`measures`], [`segments`], [`contacts`], [`outlines`] and [`label_image`] work
 //! from the labelling, only when asked, and [`cells`] and [`moments`] from the segments. [`quads`]
 //! shows each cell beside its neighbours, to those that need the diagonals. [`layers`] runs all of
@@ -16,6 +16,7 @@ mod label_image;
 mod labelling;
 mod labels;
 mod layers;
+mod links;
 mod measures;
 mod moments;
 mod outlines;
@@ -25,6 +26,7 @@ mod runs;
 mod scan;
 mod segments;
 mod union_find;
+mod words;
 
 pub use contacts::Contact;
 pub use moments::Moments;

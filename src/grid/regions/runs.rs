@@ -10,6 +10,7 @@
 //! ```
 
 use super::flat::{self, behind};
+use super::words::with_earlier;
 use crate::bits::ones;
 use crate::grid::dense::Grid;
 use crate::grid::geometry::{Pos, Shape};
@@ -67,8 +68,8 @@ pub(super) struct RunPart {
 impl Runs {
     pub fn of_mask(mask: &Mask) -> Self {
         let cells = mask.to_bits();
-        let joined_left = flat::with_earlier(&cells, 1);
-        let joined_up = flat::with_earlier(&cells, mask.cols());
+        let joined_left = with_earlier(&cells, 1);
+        let joined_up = with_earlier(&cells, mask.cols());
         Self::new(mask.shape, cells, joined_left, joined_up)
     }
 
@@ -166,7 +167,7 @@ impl Runs {
         self.cells[cell / 64] >> (cell % 64) & 1 != 0
     }
 
-    /// The run that holds `cell`, which must be in one.
+    /// The run that holds `cell`, or else the last run before it.
     #[inline(always)]
     pub fn holding(&self, cell: usize) -> u32 {
         self.starts_around(cell).run_at(cell as u32 % 64)

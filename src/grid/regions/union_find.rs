@@ -1,25 +1,11 @@
-//! Joins runs into regions, by union-find.
-//!
-//! Two runs of adjacent rows first meet where the later of them starts, so a few word operations
-//! find one link for each pair that touches, and nothing is done for each cell:
-//!
-//! ```text
-//! above   ###.##..##
-//! row     .#####.###
-//! links   .1..1...1.
-//! first   .1......1.
-//! ```
-//!
-//! A run's first link cannot merge two trees: the run just takes the parent of the one above, with
-//! no search and no branch. One addition finds those links, as a carry set off at each start runs
-//! on to the next link. Only the others, few in most pictures, need a real union. That makes
-//! labelling up to 1.6 times as fast.
+//! Joins runs into regions, by union-find. [`links`](super::links) finds most of the runs to join.
 
-use super::flat::{self, behind};
+use super::flat::behind;
+use super::labelling::SPARE_INDEXES;
 use super::quads::Quads;
 use super::runs::Runs;
 use crate::bits::ones;
-use crate::grid::geometry::{Lattice, Neighbourhood, Pos, UP_LEFT, UP_RIGHT};
+use crate::grid::geometry::{Lattice, Pos};
 use crate::simd::level;
 use fearless_simd::dispatch;
 
@@ -30,53 +16,29 @@ pub(super) struct UnionFind<'a> {
 }
 
 impl<'a> UnionFind<'a> {
-    /// Each run on its own. The indexes will have capacity for `spare` more.
-    pub fn new(runs: &'a Runs, spare: usize) -> Self {
-        let mut parents = Vec::with_capacity(runs.count() + 1 + spare);
+    /// Each run on its own.
+    #[inline(always)]
+    pub fn new(runs: &'a Runs) -> Self {
+        let mut parents = Vec::with_capacity(runs.count() + 1 + SPARE_INDEXES);
         parents.extend(0..runs.count() as u32 + 1);
         Self { runs, parents }
     }
 
-    /// Joins the runs that have a cell in the same column.
-    pub fn by_columns(runs: &'a Runs, spare: usize) -> Self {
-        Self::by_overlap(runs, runs.joined_up().iter().copied(), spare)
+    #[inline(always)]
+    pub fn runs(&self) -> &'a Runs {
+        self.runs
     }
 
-    /// Joins the runs of a mask that hold neighbours, of six or of eight.
-    ///
-    /// A run reaches the cell up and to the right of it if it is made one cell longer. It reaches
-    /// the cell up and to the left, which hexagons do not, if the runs above are made longer too:
-    ///
-    /// ```text
-    /// above     ##...##      six     ##...##      eight   ###..##
-    /// row       ..###..              ..####.              ..####.
-    /// overlap                        .....1.              ..1..1.
-    /// ```
-    pub fn with_diagonals(runs: &'a Runs, neighbourhood: Neighbourhood, spare: usize) -> Self {
-        debug_assert!(neighbourhood.has_diagonal(UP_RIGHT));
-        let cells = runs.cells();
-        let cols = runs.shape().cols;
-        let up_left = if neighbourhood.has_diagonal(UP_LEFT) { u64::MAX } else { 0 };
-        // The last cell of the word before, in this row and in the one above.
-        let mut carries = [0; 2];
-        let overlap = cells.iter().enumerate().zip(flat::past_first_col(cols)).map(
-            #[inline(always)]
-            move |((word, &row), inner)| {
-                let above = behind(cells, word, cols);
-                let longer_row = row | (row << 1 | carries[0]) & inner;
-                let longer_above = above | (above << 1 | carries[1]) & inner & up_left;
-                carries = [row >> 63, above >> 63];
-                longer_row & longer_above
-            },
-        );
-        Self::by_overlap(runs, overlap, spare)
+    /// Joins a `run` that is on its own to an `earlier` one.
+    #[inline(always)]
+    pub fn adopt(&mut self, run: u32, earlier: u32) {
+        debug_assert!(self.parents[run as usize] == run && earlier < run);
+        self.parents[run as usize] = self.parents[earlier as usize];
     }
 
-    /// `overlap` marks the cells whose run is joined to that of the cell above.
-    fn by_overlap(runs: &'a Runs, overlap: impl Iterator<Item = u64>, spare: usize) -> Self {
-        let mut sets = Self::new(runs, spare);
-        dispatch!(level(), _simd => link_rows(runs, overlap, &mut sets.parents));
-        sets
+    #[inline(always)]
+    pub fn unite(&mut self, a: u32, b: u32) {
+        unite(&mut self.parents, a, b);
     }
 
     /// Joins the run of each of the `marked` cells to that of the cell `by` places earlier.
@@ -94,41 +56,10 @@ impl<'a> UnionFind<'a> {
         });
     }
 
-    /// Joins each run to those of the layer before, `per_layer` cells earlier, to which `joined` says
-    /// that its cells are joined. The rows of each layer must be joined already.
-    ///
-    /// Two runs need no link if, in any one column, the two cells above them are joined to them and
-    /// to each other. In a smooth volume that holds for nearly all. A carry set off at the start
-    /// of each overlap runs to its end only if it meets no such column:
-    ///
-    /// ```text
-    /// overlap    .####..###.
-    /// implied    ...1.......
-    /// link       .........1.
-    /// ```
-    pub fn join_layers(&mut self, joined: &[u64], per_layer: usize) {
-        let runs = self.runs;
-        let parents = &mut self.parents[..];
-        dispatch!(level(), _simd => {
-            let words = runs.starts_and_earlier(per_layer).zip(joined).zip(runs.joined_up());
-            for (word, (((row, earlier), &overlap), joined_up)) in words.enumerate() {
-                let above = behind(joined, word, runs.shape().cols);
-                let needed = overlap & !(above & joined_up);
-                let goes_on = overlap & !(row.bits | earlier.bits | 1);
-                let ends = overlap & !(goes_on >> 1);
-                let carried = (needed & !ends).wrapping_add(needed & !goes_on);
-                for place in ones(carried & needed & ends) {
-                    unite(parents, row.run_at(place), earlier.run_at(place));
-                }
-            }
-        });
-    }
-
     /// Joins the runs of two cells, which are places in reading order.
     #[inline(always)]
     pub fn join_cells(&mut self, a: usize, b: usize) {
-        debug_assert!(self.runs.has_cell(a) && self.runs.has_cell(b));
-        unite(&mut self.parents, self.runs.holding(a), self.runs.holding(b));
+        self.unite(self.runs.holding(a), self.runs.holding(b));
     }
 
     /// Joins runs of equal cells that meet only diagonally, which is where both rows start a run.
@@ -171,24 +102,6 @@ impl<'a> UnionFind<'a> {
             indexes[run] = std::hint::select_unpredictable(parent == run, regions, inherited);
         }
         (indexes, regions as usize)
-    }
-}
-
-#[inline(always)]
-fn link_rows(runs: &Runs, overlap: impl Iterator<Item = u64>, parents: &mut [u32]) {
-    let mut carry = false;
-    for ((row, above), overlap) in runs.starts_and_earlier(runs.shape().cols).zip(overlap) {
-        let links = overlap & (row.bits | above.bits);
-        // A carry stops at a link, or just before the next run.
-        let (sum, overflowed) =
-            (!(links | row.bits >> 1)).overflowing_add(row.bits | u64::from(carry));
-        carry = overflowed;
-        for place in ones(links & sum) {
-            parents[row.run_at(place) as usize] = parents[above.run_at(place) as usize];
-        }
-        for place in ones(links & !sum) {
-            unite(parents, row.run_at(place), above.run_at(place));
-        }
     }
 }
 

@@ -8,10 +8,6 @@ use crate::grid::geometry::{Connectivity, Shape, Voxel};
 use crate::grid::mask::Mask;
 use std::borrow::Cow;
 
-/// A flood keeps 32 columns in a word, so with fewer than this it first turns a longer axis into the
-/// columns. That bounds its memory.
-const FEWEST_COLS: usize = 8;
-
 impl Voxels {
     /// The cells that `seeds` reach through set cells. A seed is always reached, set or not.
     /// O(cells) at most.
@@ -110,7 +106,8 @@ impl Voxels {
     }
 }
 
-/// A flood of a volume that has been [`rotated`](Voxels::rotated) so many `turns`.
+/// A flood of a volume that has been [`rotated`](Voxels::rotated) so many `turns`. Where the
+/// columns are few, that brings a longer axis to them, which bounds the memory.
 struct TurnedFlood {
     flood: VolumeFlood,
     /// After the turns.
@@ -121,17 +118,13 @@ struct TurnedFlood {
 impl TurnedFlood {
     /// It may enter the cells that have `value`.
     fn new(voxels: &Voxels, value: bool, connectivity: Connectivity) -> Self {
-        let [layers, rows, cols] = voxels.shape();
-        let turns = match rows.max(layers) {
-            longest if cols >= FEWEST_COLS || longest < FEWEST_COLS => 0,
-            longest if longest == rows => 1,
-            _ => 2,
-        };
         let mut lattice = voxels.lattice(connectivity);
         let mut voxels = Cow::Borrowed(voxels);
-        for _ in 0..turns {
+        let mut turns = 0;
+        while turns < 2 && !VolumeFlood::is_compact(lattice.shape()) {
             lattice = lattice.rotated();
             voxels = Cow::Owned(voxels.rotated());
+            turns += 1;
         }
         let flood = VolumeFlood::new(lattice, voxels.all_rows(), value);
         Self { flood, shape: lattice.shape(), turns }

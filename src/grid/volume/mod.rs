@@ -26,12 +26,19 @@
 //! assert_eq!(shell.fill_holes(Connectivity::SIX).surface(), 54);
 //! # Ok::<(), gridperm::grid::volume::VolumeError>(())
 //! ```
+//!
+//! # Memory
+//!
+//! A flood or a search for holes takes at most 4 bytes a cell beyond its input, and under 4 bits
+//! if every side is at least 200. Counting and measuring the regions of a smooth volume takes about
+//! 5 bits a cell. As for grids, these figures leave out a fixed overhead of up to 12 KB.
 
 mod contacts;
 mod dense;
 mod distances;
 mod error;
 mod flood;
+mod labels;
 mod region;
 mod regions;
 mod shape;
@@ -41,6 +48,7 @@ pub use super::geometry::Connectivity;
 pub use dense::Volume;
 pub use distances::Distances;
 pub use error::VolumeError;
+pub use labels::Labels;
 pub use region::{Face, Region};
 pub use regions::{Contact, Regions};
 pub use voxels::Voxels;

@@ -2,6 +2,7 @@
 
 use super::dense::Volume;
 use super::error::{Sides, VolumeError};
+use super::labels::Labels;
 use super::region::Region;
 use super::shape::{check_len, locate};
 use super::voxels::Voxels;
@@ -76,7 +77,7 @@ impl Regions {
     ///
     /// let segments = [7_u64, 7, 0, 7, 9, 9];
     /// let pieces = Regions::from_values([1, 1, 6], &segments, 0, Connectivity::SIX)?;
-    /// assert_eq!(pieces.to_labels().into_vec(), [1, 1, 0, 2, 3, 3]);
+    /// assert_eq!(pieces.to_labels().into_u32().into_vec(), [1, 1, 0, 2, 3, 3]);
     /// # Ok::<(), gridperm::grid::volume::VolumeError>(())
     /// ```
     #[doc(alias = "connected_components", alias = "multilabel")]
@@ -192,7 +193,7 @@ impl Regions {
     ///
     /// let mut beads = Voxels::from_fn([4, 1, 1], |[layer, _, _]| layer != 1)?.regions(Connectivity::SIX);
     /// beads.retain(|bead| bead.volume() > 1);
-    /// assert_eq!(beads.to_labels().into_vec(), [0, 0, 1, 1]);
+    /// assert_eq!(beads.to_labels().into_u32().into_vec(), [0, 0, 1, 1]);
     /// # Ok::<(), gridperm::grid::volume::VolumeError>(())
     /// ```
     #[doc(alias = "dust", alias = "remove_small_objects", alias = "filter")]
@@ -201,18 +202,23 @@ impl Regions {
         self.0.retain(&is_kept);
     }
 
-    /// The label of every cell. O(cells).
+    /// The label of every cell, in the narrowest type that holds them all. O(cells).
     ///
     /// ```
-    /// use gridperm::grid::volume::{Connectivity, Voxels};
+    /// use gridperm::grid::volume::{Connectivity, Labels, Voxels};
     ///
     /// let slabs = Voxels::from_fn([3, 1, 2], |[layer, _, _]| layer != 1)?.regions(Connectivity::SIX);
-    /// assert_eq!(slabs.to_labels().into_vec(), [1, 1, 0, 0, 2, 2]);
+    /// let Labels::U8(labels) = slabs.to_labels() else { panic!("two labels fit a byte") };
+    /// assert_eq!(labels.into_vec(), [1, 1, 0, 0, 2, 2]);
     /// # Ok::<(), gridperm::grid::volume::VolumeError>(())
     /// ```
     #[must_use]
-    pub fn to_labels(&self) -> Volume<u32> {
-        Volume::new(self.shape(), self.0.all_rows().to_labels().into_vec())
+    pub fn to_labels(&self) -> Labels {
+        match self.0.highest_label() {
+            ..=0xff => Labels::U8(Volume::new(self.shape(), self.0.to_labels())),
+            0x100..=0xffff => Labels::U16(Volume::new(self.shape(), self.0.to_labels())),
+            _ => Labels::U32(Volume::new(self.shape(), self.0.to_labels())),
+        }
     }
 
     /// Overwrites `labels` with the label of every cell, in reading order. A kept buffer saves the

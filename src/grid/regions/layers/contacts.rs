@@ -6,9 +6,10 @@ use super::cubes::for_each_pair_apart;
 use super::{LayeredRegions, VolumeRuns};
 use crate::grid::regions::Contact;
 use crate::grid::regions::contacts::Borders;
-use crate::grid::regions::flat::{self, behind};
+use crate::grid::regions::flat::behind;
 use crate::grid::regions::labelling::Source;
 use crate::grid::regions::quads::Quads;
+use crate::grid::regions::words::PastFirstRow;
 use crate::simd::level;
 use fearless_simd::dispatch;
 
@@ -21,9 +22,10 @@ impl LayeredRegions {
         }
         let volume = self.volume_runs();
         let mut borders = Borders::new(labelling, self.lattice.strides()[0]);
-        dispatch!(level(), _simd => {
+        dispatch!(level(), simd => {
             add_faces(&volume, &mut borders);
             for_each_pair_apart(
+                simd,
                 &volume,
                 #[inline(always)]
                 |a, b| borders.add_runs(volume.runs.holding(a), volume.runs.holding(b), 0),
@@ -40,10 +42,10 @@ impl LayeredRegions {
 #[inline(always)]
 fn add_faces(volume: &VolumeRuns<'_>, borders: &mut Borders<'_>) {
     let [per_layer, cols, _] = volume.lattice.strides();
-    let rows = Quads::of(volume.runs).zip(flat::past_first_row(per_layer, cols));
-    for ((quads, has_row_above), layers) in rows.zip(volume.runs.starts_and_earlier(per_layer)) {
+    let mut past_first_row = PastFirstRow::new(per_layer, cols);
+    for (quads, layers) in Quads::of(volume.runs).zip(volume.runs.starts_and_earlier(per_layer)) {
         borders.add_within_rows(quads);
-        borders.add_pieces(quads.border_above() & has_row_above, quads.rows(), false);
+        borders.add_pieces(quads.border_above() & past_first_row.next_word(), quads.rows(), false);
         let in_layer_before = behind(volume.runs.cells(), quads.word, per_layer);
         let border = quads.has_cell() & in_layer_before & !volume.joined_to_layer[quads.word];
         borders.add_pieces(border, layers, false);

@@ -1,6 +1,7 @@
 //! The ways to get [`LayeredRegions`]: from set cells, from equal cells, or from labels.
 
 use super::cubes::for_each_pair_apart;
+use super::scan::{Likeness, scan};
 use super::{LayeredRegions, VolumeRuns};
 use crate::grid::geometry::{Topology, VolumeLattice};
 use crate::grid::mask::Mask;
@@ -8,6 +9,7 @@ use crate::grid::regions::labelling::{Labelling, SPARE_INDEXES, Source};
 use crate::grid::regions::runs::Runs;
 use crate::grid::regions::scan::{fits, highest_label, to_label};
 use crate::grid::regions::union_find::UnionFind;
+use crate::grid::regions::words::{PastFirstRow, with_earlier};
 use crate::grid::regions::{Regions, flat, labels};
 use crate::simd::level;
 use fearless_simd::dispatch;
@@ -24,9 +26,9 @@ impl LayeredRegions {
     /// The regions of the set cells, given the mask of all rows.
     pub fn of_mask(mask: &Mask, lattice: VolumeLattice) -> Self {
         let cells = mask.to_bits();
-        let joined = strides(lattice).map(|by| flat::with_earlier(&cells, by));
-        let (runs, joined_to_layer) = cut_into_runs(lattice, cells, joined);
-        Self::connect(lattice, runs, joined_to_layer, Source::Mask, |_, _| true)
+        let like_earlier = strides(lattice).map(|by| with_earlier(&cells, by));
+        let (runs, joined_to_layer) = cut_into_runs(lattice, Likeness { cells, like_earlier });
+        Self::connect(lattice, runs, joined_to_layer, Source::Mask, &|_, _| true)
     }
 
     /// The regions of equal cells other than `background`. `cells` has the lattice's shape.
@@ -35,10 +37,9 @@ impl LayeredRegions {
         background: &T,
         lattice: VolumeLattice,
     ) -> Self {
-        let (runs, joined_to_layer) = runs_of_equal_cells(cells, background, lattice);
-        let mut are_equal = |a: usize, b: usize| cells[a] == cells[b];
-        let alike: &mut dyn FnMut(usize, usize) -> bool = &mut are_equal;
-        Self::connect(lattice, runs, joined_to_layer, Source::Grid, alike)
+        let (runs, joined_to_layer) =
+            cut_into_runs(lattice, scan(cells, background, strides(lattice)));
+        Self::connect(lattice, runs, joined_to_layer, Source::Grid, &|a, b| cells[a] == cells[b])
     }
 
     /// A region for each label other than `background`. `cells` has the lattice's shape.
@@ -47,7 +48,8 @@ impl LayeredRegions {
         background: T,
         lattice: VolumeLattice,
     ) -> Result<Self, BadLabel> {
-        let (runs, joined_to_layer) = runs_of_equal_cells(cells, &background, lattice);
+        let (runs, joined_to_layer) =
+            cut_into_runs(lattice, scan(cells, &background, strides(lattice)));
         let mut run_labels = Vec::with_capacity(runs.count() + 1 + SPARE_INDEXES);
         run_labels.push(to_label(background));
         for cell in flat::places(runs.first_cells()) {
@@ -67,30 +69,24 @@ impl LayeredRegions {
         runs: Runs,
         joined_to_layer: Vec<u64>,
         source: Source,
-        mut alike: impl FnMut(usize, usize) -> bool,
+        alike: &dyn Fn(usize, usize) -> bool,
     ) -> Self {
-        let mut sets = UnionFind::by_columns(&runs, SPARE_INDEXES);
-        if runs.count() > 0 {
-            sets.join_layers(&joined_to_layer, lattice.strides()[0]);
-            let volume = VolumeRuns { lattice, runs: &runs, joined_to_layer: &joined_to_layer };
-            dispatch!(level(), _simd => for_each_pair_apart(
-                &volume,
-                #[inline(always)]
-                |a, b| {
-                    if alike(a, b) {
-                        sets.join_cells(a, b);
-                    }
-                },
-            ));
-            lattice.for_each_seam_pair(
-                |cell| runs.has_cell(cell),
-                |a, b| {
-                    if alike(a, b) {
-                        sets.join_cells(a, b);
-                    }
-                },
-            );
+        let volume = VolumeRuns { lattice, runs: &runs, joined_to_layer: &joined_to_layer };
+        let (mut sets, has_diagonals_left) = match (lattice.most_axes, source) {
+            _ if runs.count() == 0 => (UnionFind::new(&runs), false),
+            (1, _) => (volume.link_faces(), false),
+            (_, Source::Mask) => (volume.link_set_cells(), false),
+            _ => (volume.link_faces(), true),
+        };
+        let mut join_if_alike = |a, b| {
+            if alike(a, b) {
+                sets.join_cells(a, b);
+            }
+        };
+        if has_diagonals_left {
+            dispatch!(level(), simd => for_each_pair_apart(simd, &volume, &mut join_if_alike));
         }
+        lattice.for_each_seam_pair(|cell| runs.has_cell(cell), join_if_alike);
         let (indexes, len) = sets.into_indexes();
         let all_rows = Regions::new(Labelling::of_volume(runs, indexes, len, source));
         Self::new(lattice, all_rows, joined_to_layer)
@@ -106,34 +102,13 @@ fn strides(lattice: VolumeLattice) -> [usize; 3] {
     if lattice.all_rows().is_empty() { [1; 3] } else { lattice.strides() }
 }
 
-fn runs_of_equal_cells<T: PartialEq>(
-    cells: &[T],
-    background: &T,
-    lattice: VolumeLattice,
-) -> (Runs, Vec<u64>) {
-    let strides = strides(lattice);
-    let [to_layer, up, left, in_runs] =
-        flat::pack_together(cells.len(), &mut |test, first, flags| match strides.get(test) {
-            Some(&by) => flat::flag_equal_to_earlier(cells, first, by, flags),
-            None => flags
-                .iter_mut()
-                .zip(&cells[first..])
-                .for_each(|(flag, cell)| *flag = (cell != background).into()),
-        });
-    cut_into_runs(lattice, in_runs, [to_layer, up, left])
-}
-
-/// The runs, and the cells that are joined to the layer before. For each axis, `joined` marks the
-/// cells that are like the one a stride earlier, whether or not that is a neighbour.
-fn cut_into_runs(
-    lattice: VolumeLattice,
-    cells: Vec<u64>,
-    [mut to_layer, mut up, left]: [Vec<u64>; 3],
-) -> (Runs, Vec<u64>) {
+/// The runs, and the cells that are joined to the layer before.
+fn cut_into_runs(lattice: VolumeLattice, likeness: Likeness) -> (Runs, Vec<u64>) {
+    let Likeness { cells, like_earlier: [mut to_layer, mut up, left] } = likeness;
     let [per_layer, cols, _] = strides(lattice);
-    let words = cells.iter().zip(flat::past_first_row(per_layer, cols));
-    for ((cells, has_row_above), (up, to_layer)) in words.zip(up.iter_mut().zip(&mut to_layer)) {
-        *up &= cells & has_row_above;
+    let mut past_first_row = PastFirstRow::new(per_layer, cols);
+    for (cells, (up, to_layer)) in cells.iter().zip(up.iter_mut().zip(&mut to_layer)) {
+        *up &= cells & past_first_row.next_word();
         *to_layer &= cells;
     }
     (Runs::new(lattice.all_rows(), cells, left, up), to_layer)

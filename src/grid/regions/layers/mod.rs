@@ -1,13 +1,16 @@
 //! [`LayeredRegions`]: the regions of a volume, as those of the grid of all its rows.
 //!
 //! The first row of a layer is not joined to the row before it, and each cell has one more bit, for
-//! the layer before. [`find`] makes those bits and joins the runs, [`cubes`] finds the diagonal
+//! the layer before. [`find`] makes those bits, with [`scan`] for a segmentation. [`links`] joins the runs, [`cubes`] finds the diagonal
 //! neighbours, and [`contacts`] adds up the borders. All else is a grid's.
 
 mod contacts;
 mod cubes;
 mod find;
+mod links;
+mod scan;
 
+use super::label_image::{Label, paint_new};
 use super::measures::{Measures, measure_volume};
 use super::runs::Runs;
 use super::{Region, Regions};
@@ -50,6 +53,16 @@ impl LayeredRegions {
         let segments = || all_rows.segments();
         let measure = || measure_volume(&all_rows.labelling, *lattice, joined_to_layer, segments);
         &measures.get_or_init(measure)[region.index as usize - 1]
+    }
+
+    /// The highest label, the background's included.
+    pub fn highest_label(&self) -> u32 {
+        self.all_rows.labels.highest(self.all_rows.len())
+    }
+
+    /// The label of every cell. The highest fits an `L`.
+    pub fn to_labels<L: Label>(&self) -> Vec<L> {
+        paint_new(&self.all_rows.labelling, &self.all_rows.labels)
     }
 
     /// Drops regions into the background. `is_kept` has an entry for each region, in order.
