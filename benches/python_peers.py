@@ -27,6 +27,8 @@ import tcod.path
 # What to time on an image, and how to read the answer from its result.
 Peer = tuple[Callable[[Any], Any], Callable[[Any], Any]]
 
+IN_3D = " in 3-D"
+
 
 def distance_map(metric: int, mask: int, kept: Any) -> Peer:
     return (
@@ -54,8 +56,29 @@ def watershed(job: str, spacing: int, side: int) -> Peer:
     return (lambda im: skimage.segmentation.watershed(im, markers), np.count_nonzero)
 
 
+def in_volume(job: str, neighbours: int) -> Peer:
+    if job == "holes":
+        # The transpose is in Fortran order, which fill_voids takes without a copy.
+        return (lambda im: fill_voids.fill(im.T, in_place=True, return_fill_count=True)[1], int)
+    if job == "touching":
+        return (
+            lambda im: cc3d.contacts(im, connectivity=neighbours),
+            lambda pairs: len(pairs) + round(sum(pairs.values())),
+        )
+    return (lambda im: cc3d.connected_components(im, connectivity=neighbours), np.max)
+
+
+def load(file: str, job: str, side: int) -> Any:
+    if not job.endswith(IN_3D):
+        return np.fromfile(file, np.uint8).reshape(side, side)
+    is_binary = Path(file).stat().st_size == side**3
+    return np.fromfile(file, np.bool_ if is_binary else np.uint32).reshape(side, side, side)
+
+
 def peers(job: str, option: int, side: int) -> list[Peer]:
     """The fastest ways that the packages offer to do a job."""
+    if job.endswith(IN_3D):
+        return [in_volume(job.removesuffix(IN_3D), option)]
     if job.endswith("watershed"):
         return [watershed(job, option, side)]
     kept = np.ones((side, side), np.float32) if job.startswith("kept ") else None
@@ -111,7 +134,7 @@ def main() -> None:
     ratios: dict[str, list[float]] = defaultdict(list)
     for line in sorted(report.splitlines()):
         job, board, side, option, answer, seconds, file = line.split("\t")
-        image = np.fromfile(file, np.uint8).reshape(int(side), -1)
+        image = load(file, job, int(side))
         ours = float(seconds)
         theirs = min(
             best_time(peer, image, int(answer)) for peer in peers(job, int(option), int(side))

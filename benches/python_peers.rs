@@ -4,7 +4,8 @@
 
 mod common;
 
-use common::boards::Board;
+use common::boards::{Board, blocks};
+use gridperm::grid::volume::{self, Connectivity, Voxels};
 use gridperm::grid::{CostSearch, Footprint, Metric, Moves, Regions};
 use gridperm::{Edge, Grid, Pos, Topology};
 use std::cell::RefCell;
@@ -20,7 +21,7 @@ const METRICS: [(&str, Metric); 3] = [
 /// The result, and the best time in seconds.
 fn best<T>(work: impl Fn() -> T) -> (T, f64) {
     let (began, mut best) = (Instant::now(), Duration::MAX);
-    while began.elapsed() < Duration::from_millis(150) {
+    for _ in (0..).take_while(|&runs| runs < 3 || began.elapsed() < Duration::from_millis(150)) {
         let start = Instant::now();
         black_box(work());
         best = best.min(start.elapsed());
@@ -28,32 +29,47 @@ fn best<T>(work: impl Fn() -> T) -> (T, f64) {
     (work(), best.as_secs_f64())
 }
 
-/// A board, saved for the peers at a byte a cell.
-struct Case {
+/// A square or a cube, saved for the peers.
+struct Saved {
     name: String,
-    grid: Grid<u8>,
+    side: usize,
     file: String,
+}
+
+impl Saved {
+    fn new(name: String, side: usize, bytes: &[u8]) -> std::io::Result<Self> {
+        let file = format!("{}/{name}-{side}.raw", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(&file, bytes)?;
+        Ok(Self { name, side, file })
+    }
+
+    fn run<T>(&self, job: &str, option: usize, work: impl Fn() -> T, answer: impl Fn(T) -> usize) {
+        if is_wanted(job) {
+            let (result, seconds) = best(work);
+            let Self { name, side, file } = self;
+            println!("{job}\t{name}\t{side}\t{option}\t{}\t{seconds}\t{file}", answer(result));
+        }
+    }
+}
+
+fn is_wanted(job: &str) -> bool {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    wanted.is_empty() || wanted.iter().any(|name| job.ends_with(name))
+}
+
+/// A board, at a byte a cell.
+struct Case {
+    saved: Saved,
+    grid: Grid<u8>,
 }
 
 impl Case {
     fn new(name: String, grid: Grid<u8>) -> std::io::Result<Self> {
-        let file = format!("{}/{name}-{}.raw", env!("CARGO_TARGET_TMPDIR"), grid.rows());
-        std::fs::write(&file, grid.as_slice())?;
-        Ok(Self { name, grid, file })
+        Ok(Self { saved: Saved::new(name, grid.rows(), grid.as_slice())?, grid })
     }
 
     fn mask(&self) -> gridperm::Mask {
         black_box(&self.grid).mask(|&cell| cell != 0)
-    }
-
-    fn run<T>(&self, job: &str, option: usize, work: impl Fn() -> T, answer: impl Fn(T) -> usize) {
-        let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-        if !wanted.is_empty() && !wanted.iter().any(|name| job.ends_with(name)) {
-            return;
-        }
-        let (result, seconds) = best(work);
-        let Self { name, grid, file } = self;
-        println!("{job}\t{name}\t{}\t{option}\t{}\t{seconds}\t{file}", grid.rows(), answer(result));
     }
 }
 
@@ -62,17 +78,17 @@ fn from_bytes(case: &Case) {
     for topology in [Topology::FOUR, Topology::EIGHT] {
         let neighbours = topology.steps().len();
         let flood = || case.grid.flood([(0, 0)], topology, |&cell| cell == 0).unwrap();
-        case.run("flood", neighbours, flood, |reached| reached.count());
+        case.saved.run("flood", neighbours, flood, |reached| reached.count());
         let labels = || case.mask().regions(topology).to_labels();
-        case.run("regions", neighbours, labels, |labels| {
+        case.saved.run("regions", neighbours, labels, |labels| {
             labels.into_iter().max().unwrap() as usize
         });
         let contacts = || case.mask().contacts(topology, Edge::Closed);
-        case.run("contacts", neighbours, contacts, |counts| {
+        case.saved.run("contacts", neighbours, contacts, |counts| {
             counts.into_iter().map(usize::from).sum()
         });
     }
-    case.run("holes", 4, || case.mask().holes(Topology::FOUR), |holes| holes.count());
+    case.saved.run("holes", 4, || case.mask().holes(Topology::FOUR), |holes| holes.count());
 }
 
 /// The later steps of a pipeline, which start from a mask.
@@ -84,21 +100,21 @@ fn from_mask(case: &Case) {
         ("disk", 3, Footprint::disk(3)),
         ("disk", 12, Footprint::disk(12)),
     ] {
-        case.run(job, radius, || mask.dilate(&footprint), |grown| grown.count());
+        case.saved.run(job, radius, || mask.dilate(&footprint), |grown| grown.count());
     }
     // The peers measure to the nearest zero.
     let zeros = !&mask;
     let count_near = |map: &Grid<f32>| map.mask(|&distance| distance < 5.05).count();
     for (job, metric) in METRICS {
-        case.run(job, 0, || zeros.distance_map(metric), |map| count_near(&map));
+        case.saved.run(job, 0, || zeros.distance_map(metric), |map| count_near(&map));
     }
     let kept = RefCell::new(Grid::new(mask.rows(), mask.cols(), 0.0));
     for (job, metric) in METRICS {
         let write = || zeros.write_distance_map(metric, &mut kept.borrow_mut()).unwrap();
-        case.run(&format!("kept {job}"), 0, write, |()| count_near(&kept.borrow()));
+        case.saved.run(&format!("kept {job}"), 0, write, |()| count_near(&kept.borrow()));
     }
     let outlines = || mask.regions(Topology::EIGHT).iter().map(|one| one.outlines().len()).sum();
-    case.run("outlines", 8, outlines, |count| count);
+    case.saved.run("outlines", 8, outlines, |count| count);
 }
 
 /// Costs from a corner, over cells of which 0 is a wall.
@@ -107,7 +123,7 @@ fn over_terrain(case: &Case) {
     for (neighbours, moves) in [(4, Moves::from(Topology::FOUR).step_costs(2, 0)), (8, octile)] {
         let cost = |&cost: &u8| (cost > 0).then_some(cost.into());
         let costs = || case.grid.costs([(0, 0)], moves, cost).unwrap();
-        case.run("costs", neighbours, costs, |found| {
+        case.saved.run("costs", neighbours, costs, |found| {
             found.iter().map(|(_, cost)| cost as usize).sum()
         });
     }
@@ -130,8 +146,64 @@ fn over_heights(case: &Case) {
     };
     // Ties are broken differently, so only the number of labelled cells is compared.
     for job in ["scikit-image watershed", "DIPlib watershed"] {
-        case.run(job, SPACING, watershed, |labels| labels.mask(|&label| label > 0).count());
+        case.saved.run(job, SPACING, watershed, |labels| labels.mask(|&label| label > 0).count());
     }
+}
+
+const CONNECTIVITIES: [(usize, Connectivity); 2] =
+    [(6, Connectivity::SIX), (26, Connectivity::TWENTY_SIX)];
+
+/// Jobs on a cube of set and unset cells, which start from bytes.
+fn in_volume(name: &str, side: usize, set: &[bool]) -> std::io::Result<()> {
+    // fill_voids 2.1 is wrong on some volumes that touch their border.
+    let is_inner = |cell: usize| {
+        [1, side, side * side].iter().all(|by| (1..side - 1).contains(&(cell / by % side)))
+    };
+    let cells: Vec<_> = (0..set.len()).map(|cell| u8::from(set[cell] && is_inner(cell))).collect();
+    let saved = Saved::new(name.to_owned(), side, &cells)?;
+    let voxels = || Voxels::from_slice([side; 3], black_box(&cells), |&cell| cell != 0).unwrap();
+    for (neighbours, connectivity) in CONNECTIVITIES {
+        let labels = || voxels().regions(connectivity).to_labels();
+        saved.run("labels in 3-D", neighbours, labels, highest_label);
+    }
+    saved.run("holes in 3-D", 6, || voxels().holes(Connectivity::SIX), |holes| holes.count());
+    Ok(())
+}
+
+fn highest_label(labels: volume::Labels) -> usize {
+    labels.into_u32().into_vec().into_iter().max().unwrap() as usize
+}
+
+/// Jobs on a segmentation of slanted bricks, of which an eighth are background.
+fn in_segmentation(side: usize, width: usize) -> std::io::Result<()> {
+    const JOBS: [&str; 4] =
+        ["values in 3-D", "kept values in 3-D", "counted values in 3-D", "touching in 3-D"];
+    if !JOBS.into_iter().any(is_wanted) {
+        return Ok(());
+    }
+    let label = |cell: usize| {
+        let [layer, row, col] = [cell / side / side, cell / side % side, cell % side];
+        let [a, b, c] = [layer + col / 3, row + layer / 2, col + row / 2].map(|at| at / width);
+        let noise = common::noise(1, (a * side + b) * side + c);
+        if noise.is_multiple_of(8) { 0 } else { (noise >> 8) as u32 % 1_000_000 }
+    };
+    let cells: Vec<_> = (0..side.pow(3)).map(label).collect();
+    let bytes: Vec<_> = cells.iter().flat_map(|label| label.to_ne_bytes()).collect();
+    let saved = Saved::new(format!("Bricks({width})"), side, &bytes)?;
+    let kept = RefCell::new(vec![1; cells.len()]);
+    for (neighbours, connectivity) in CONNECTIVITIES {
+        let regions = || volume::Regions::from_values([side; 3], &cells, 0, connectivity).unwrap();
+        saved.run(JOBS[0], neighbours, || regions().to_labels(), highest_label);
+        let write = || regions().write_labels(&mut kept.borrow_mut()).unwrap();
+        saved.run(JOBS[1], neighbours, write, |()| *kept.borrow().iter().max().unwrap() as usize);
+        saved.run(JOBS[2], neighbours, regions, |regions| regions.len());
+        let touching =
+            || volume::Regions::from_labels([side; 3], &cells, 0, connectivity).unwrap().contacts();
+        saved.run(JOBS[3], neighbours, touching, |pairs| {
+            pairs.len() + pairs.iter().map(|pair| pair.area).sum::<usize>()
+        });
+    }
+    Ok(())
 }
 
 fn main() -> std::io::Result<()> {
@@ -155,7 +227,8 @@ fn main() -> std::io::Result<()> {
             let case = Case::new(format!("Bricks({width})"), bricks)?;
             let touching =
                 || Regions::from_labels(&case.grid, 0, Topology::FOUR).unwrap().contacts();
-            case.run("touching", 4, touching, |pairs| pairs.iter().map(|pair| pair.length).sum());
+            case.saved
+                .run("touching", 4, touching, |pairs| pairs.iter().map(|pair| pair.length).sum());
         }
     }
     for side in [500, 2000] {
@@ -173,5 +246,9 @@ fn main() -> std::io::Result<()> {
         let to_blobs = Board::Blobs(20).mask(side, side).distance_map(Metric::Euclidean);
         over_heights(&Case::new("Hills".to_owned(), to_blobs.map(|&far| (4.0 * far) as u8))?);
     }
-    Ok(())
+    for side in [64, 200] {
+        in_volume("Noise(30)", side, &blocks(side, 1, 30))?;
+        in_volume("Blocks(65)", side, &blocks(side, 7, 65))?;
+    }
+    [16, 40].into_iter().try_for_each(|width| in_segmentation(512, width))
 }

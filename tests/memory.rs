@@ -1,8 +1,9 @@
-//! Every figure of memory in the docs of grids and melting, held to a counting allocator.
+//! Every figure of memory in the docs of grids, volumes and melting, held to a counting allocator.
 
 #[path = "../src/testing/mod.rs"]
 mod testing;
 
+use gridperm::grid::volume::{Connectivity, Voxels};
 use gridperm::grid::{CostSearch, Distances, Footprint, Front, Metric, Moves};
 use gridperm::melt::{Air, Melt};
 use gridperm::{Grid, Mask, Pos, Topology, melt_hours};
@@ -310,5 +311,32 @@ fn regions_keep_bytes_for_cells_runs_and_regions() {
             let kept = usage(|| first.cells().count()).kept;
             assert!(kept <= 8 * runs + 4 * (regions.len() + 1) + shape.0 * shape.1 / 8);
         }
+    }
+}
+
+#[test]
+fn floods_of_a_volume_take_4_bytes_a_cell_and_4_bits_of_a_large_one() {
+    let sides = [1, 2, 3, 7, 8, 9, 33];
+    let rods = itertools::iproduct!(sides, sides, 0..3).map(|(a, b, turns)| {
+        let mut shape = [a, b, 40_000 / (a * b) + 1];
+        shape.rotate_left(turns);
+        (shape, 32.0)
+    });
+    for (shape, bits) in rods.chain([([200, 200, 200], 4.0), ([200, 200, 225], 4.0)]) {
+        let empty = Voxels::new(shape).unwrap();
+        let size = (shape[0] * shape[1], shape[2]);
+        assert_peak(bits, size, || empty.holes(Connectivity::SIX));
+        assert_peak(bits, size, || empty.flood([[0; 3]], Connectivity::TWENTY_SIX.wrapping()));
+    }
+}
+
+#[test]
+fn regions_of_a_smooth_volume_take_5_bits_a_cell() {
+    let in_ball =
+        |pos: [usize; 3]| pos.iter().map(|at| at.abs_diff(64).pow(2)).sum::<usize>() < 3600;
+    let ball = Voxels::from_fn([128; 3], in_ball).unwrap();
+    for connectivity in [Connectivity::SIX, Connectivity::TWENTY_SIX] {
+        let measure = || ball.regions(connectivity).get(1).unwrap().surface();
+        assert_peak(5.0, (128 * 128, 128), measure);
     }
 }

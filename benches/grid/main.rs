@@ -12,11 +12,13 @@ mod morphology;
 mod parse;
 mod paths;
 mod regions;
+mod volume;
 
 criterion::criterion_group!(
     name = benches;
     config = common::quick();
     targets = flood::bench, fill::bench, contacts::bench, morphology::bench,
-        distance_map::bench, regions::bench, paths::bench, costs::bench, parse::bench
+        distance_map::bench, regions::bench, paths::bench, costs::bench, volume::bench,
+        parse::bench
 );
 criterion::criterion_main!(benches);

@@ -1,7 +1,7 @@
 use crate::testing::volume_oracle::{Adjacency, Cells, positions};
 use crate::testing::{catch_panic, on_a_small_stack, seeded};
 use gridperm::grid::MAX_CELLS;
-use gridperm::grid::volume::{Connectivity, Regions, VolumeError, Voxels};
+use gridperm::grid::volume::{Connectivity, Labels, Regions, VolumeError, Voxels};
 use gridperm::{Edge, Mask};
 use itertools::iproduct;
 use proptest::prelude::*;
@@ -67,9 +67,12 @@ fn a_side_may_be_0() {
 
 #[test]
 fn tall_layers_and_long_rows_agree_with_the_oracle() {
-    // More than a band of rows, more than a batch of words, and layers of whole tiles.
+    // More than a band of rows, more than a batch of words, layers of whole tiles, and rods that
+    // a flood must turn.
     for (shape, adjacency) in
-        [[2, 520, 3], [2, 2, 2100], [4, 30, 33], [3, 62, 32]].into_iter().zip([4, 11, 2, 21])
+        [[2, 520, 3], [2, 2, 2100], [4, 30, 33], [3, 62, 32], [700, 1, 2], [1, 600, 1], [300, 2, 2]]
+            .into_iter()
+            .zip([4, 11, 2, 21, 13, 6, 17])
     {
         Cells::blocks(shape, [1, 2, 2], 70, 2, 5).check_all(Adjacency::all()[adjacency]);
     }
@@ -133,9 +136,30 @@ fn bad_input_is_an_error_that_names_the_place() {
 fn the_background_may_be_any_value() {
     let values = [f32::NAN, f32::NAN, 0.5, 0.0, 0.0, 0.5];
     let regions = Regions::from_values([6, 1, 1], &values, 0.5, SIX).unwrap();
-    assert_eq!(regions.to_labels().into_vec(), [1, 2, 0, 3, 3, 0]);
+    assert_eq!(regions.to_labels().into_u32().into_vec(), [1, 2, 0, 3, 3, 0]);
     let regions = Regions::from_labels([1, 3, 1], &[0, -1, 0], -1, SIX).unwrap();
-    assert_eq!((regions.len(), regions.to_labels().into_vec()), (1, vec![0, u32::MAX, 0]));
+    assert_eq!(
+        (regions.len(), regions.to_labels().into_u32().into_vec()),
+        (1, vec![0, u32::MAX, 0])
+    );
+}
+
+#[test]
+fn labels_come_in_the_narrowest_type() {
+    for (highest, bytes) in [(255, 1), (256, 2), (65_535, 2), (65_536, 4)] {
+        // The highest may be the background's.
+        for background in [0, highest] {
+            let cells = [[0; 70], [highest; 70]].concat();
+            let labels =
+                Regions::from_labels([2, 1, 70], &cells, background, SIX).unwrap().to_labels();
+            let found = match labels {
+                Labels::U8(_) => 1,
+                Labels::U16(_) => 2,
+                Labels::U32(_) => 4,
+            };
+            assert_eq!((found, labels.into_u32().into_vec()), (bytes, cells));
+        }
+    }
 }
 
 #[test]
