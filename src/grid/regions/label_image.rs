@@ -156,7 +156,7 @@ impl<'a> Painter<'a> {
     fn paint_from<S: Simd>(&self, simd: S, first: usize, image: &mut [u32; 64]) {
         let starts = Starts {
             bits: word_from(self.runs.first_cells(), first),
-            before: self.runs.starts_around(first).run_before(first as u32 % 64),
+            before: self.runs.count_before(first),
         };
         self.paint_word(simd, word_from(self.runs.cells(), first), starts, image);
     }

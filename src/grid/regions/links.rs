@@ -15,8 +15,8 @@
 //! on to the next link. Only the others, few in most pictures, need a real union. That makes
 //! labelling up to 1.6 times as fast.
 
-use super::runs::Runs;
-use super::union_find::UnionFind;
+use super::runs::{Runs, Starts};
+use super::union_find::{UnionFind, adopt, unite};
 use super::words::{self, PastFirstCol, WORDS, Words, behind};
 use crate::bits::ones;
 use crate::grid::geometry::{Neighbourhood, UP_LEFT, UP_RIGHT};
@@ -71,14 +71,18 @@ impl<'a> UnionFind<'a> {
         // A carry stops at a link, or just before the next run.
         let sum = !(links | starts >> 1) + starts;
         let [first_links, other_links] = [links & sum, links & !sum].map(Words::to_array);
+        let starts_above = starts_above.to_array();
+        let parents = self.parents();
         for lane in words::in_use(links) {
             let cell = (first + lane) * 64;
             let row = runs.starts_around(cell);
+            let before = runs.count_before(cell.saturating_sub(cols));
+            let above = Starts { bits: starts_above[lane], before };
             for place in ones(first_links[lane]) {
-                self.adopt(row.run_at(place), runs.holding(cell + place as usize - cols));
+                adopt(parents, row.run_at(place), above.run_at(place));
             }
             for place in ones(other_links[lane]) {
-                self.unite(row.run_at(place), runs.holding(cell + place as usize - cols));
+                unite(parents, row.run_at(place), above.run_at(place));
             }
         }
     }

@@ -10,13 +10,13 @@
 //! ```
 
 use super::flat::{self, behind};
-use super::words::with_earlier;
+use super::words::{self, PastFirstCol, WORDS, Words, with_earlier};
 use crate::bits::ones;
 use crate::grid::dense::Grid;
 use crate::grid::geometry::{Pos, Shape};
 use crate::grid::mask::Mask;
 use crate::simd::level;
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*};
 
 /// The runs of a grid. The vectors of words are [`flat`] bits.
 #[derive(Clone, Default)]
@@ -85,16 +85,23 @@ impl Runs {
         );
         debug_assert!(joined_up.iter().zip(&cells).all(|(joined, cells)| joined & !cells == 0));
         let mut starts = joined_left;
-        let mut before = vec![0; cells.len()];
-        let mut count = 0;
-        let words = cells.iter().zip(flat::past_first_col(shape.cols));
-        dispatch!(level(), _simd => {
-            for ((cells, inner), (word, before)) in words.zip(starts.iter_mut().zip(&mut before)) {
-                *word = cells & !(*word & inner);
+        starts.resize(cells.len().next_multiple_of(WORDS), 0);
+        let mut before = vec![0; starts.len()];
+        let count = dispatch!(level(), simd => {
+            let mut past_first_col = PastFirstCol::new(simd, shape.cols.max(1));
+            for (first, words) in (0..).step_by(WORDS).zip(starts.as_chunks_mut().0) {
+                let goes_on = Words::load_array_ref(simd, words) & past_first_col.next(simd);
+                (words::behind(simd, &cells, first, 0) & !goes_on).store_array(words);
+            }
+            let mut count = 0;
+            for (before, word) in before.iter_mut().zip(&starts) {
                 *before = count;
                 count += word.count_ones();
             }
+            count
         });
+        starts.truncate(cells.len());
+        before.truncate(cells.len());
         Self { shape, cells, starts, joined_up, before, count }
     }
 
@@ -151,6 +158,12 @@ impl Runs {
     #[inline(always)]
     pub fn starts_around(&self, cell: usize) -> Starts {
         Starts { bits: self.starts[cell / 64], before: self.before[cell / 64] }
+    }
+
+    /// The runs that start before `cell`.
+    #[inline(always)]
+    pub fn count_before(&self, cell: usize) -> u32 {
+        self.starts_around(cell).run_before(cell as u32 % 64)
     }
 
     /// The run that holds a cell, or 0 in the background.

@@ -29,16 +29,10 @@ impl<'a> UnionFind<'a> {
         self.runs
     }
 
-    /// Joins a `run` that is on its own to an `earlier` one.
+    /// For [`adopt`] and [`unite`]. A loop that holds this slice need not load it again after each store.
     #[inline(always)]
-    pub fn adopt(&mut self, run: u32, earlier: u32) {
-        debug_assert!(self.parents[run as usize] == run && earlier < run);
-        self.parents[run as usize] = self.parents[earlier as usize];
-    }
-
-    #[inline(always)]
-    pub fn unite(&mut self, a: u32, b: u32) {
-        unite(&mut self.parents, a, b);
+    pub fn parents(&mut self) -> &mut [u32] {
+        &mut self.parents
     }
 
     /// Joins the run of each of the `marked` cells to that of the cell `by` places earlier.
@@ -59,7 +53,7 @@ impl<'a> UnionFind<'a> {
     /// Joins the runs of two cells, which are places in reading order.
     #[inline(always)]
     pub fn join_cells(&mut self, a: usize, b: usize) {
-        self.unite(self.runs.holding(a), self.runs.holding(b));
+        unite(&mut self.parents, self.runs.holding(a), self.runs.holding(b));
     }
 
     /// Joins runs of equal cells that meet only diagonally, which is where both rows start a run.
@@ -105,9 +99,16 @@ impl<'a> UnionFind<'a> {
     }
 }
 
+/// Joins a `run` that is on its own to an `earlier` one.
+#[inline(always)]
+pub(super) fn adopt(parents: &mut [u32], run: u32, earlier: u32) {
+    debug_assert!(parents[run as usize] == run && earlier < run);
+    parents[run as usize] = parents[earlier as usize];
+}
+
 /// Rem's union: climbs from whichever run has the later parent, and gives it the earlier one.
 #[inline(always)]
-fn unite(parents: &mut [u32], mut a: u32, mut b: u32) {
+pub(super) fn unite(parents: &mut [u32], mut a: u32, mut b: u32) {
     loop {
         let parent_a = parents[a as usize];
         let parent_b = parents[b as usize];
