@@ -178,6 +178,7 @@ fn rectangles(criterion: &mut Criterion) {
             &[
                 ("count", &|| grids(true).count()),
                 ("for_each", &|| listed!(grids(true))),
+                ("for_each in any order", &|| listed!(grids(true).any_order())),
                 #[cfg(feature = "rayon")]
                 ("par_count", &|| grids(true).par_count()),
                 ("trie search", &|| CellSearch::rectangles(&words, rows as u8, cols as u8).count()),

@@ -73,6 +73,9 @@ fn constrain<'a, GridKind>(
 ) -> common::Result<Finder<'a, GridKind>> {
     let format = args.layout.format();
     let mut finder = finder.allow_repeats(args.repeats).shard(args.shard);
+    if !(args.first || args.sorted || args.limit.is_some()) {
+        finder = finder.any_order();
+    }
     if let Some(seed) = args.seed {
         finder = finder.seed(seed);
     }

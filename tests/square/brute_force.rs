@@ -29,19 +29,18 @@ fn check_finder<Shape: Clone>(
     assert_eq!(finder.clone().count(), expected.len() as u64, "{case:?}");
     assert_eq!(finder.clone().first().as_ref(), expected.first());
 
-    let mut shared_out = Vec::new();
-    for index in 0..2 {
-        let shard = finder.clone().shard(Shard::new(index, 2).unwrap());
-        let before = shared_out.len();
-        shard
-            .clone()
-            .for_each(|rows| shared_out.push(rows.iter().map(|&row| row.to_owned()).collect_vec()));
-        assert_eq!(shard.count(), (shared_out.len() - before) as u64);
+    assert_eq!(sorted_from_shards(&finder), expected);
+    if case.rows > case.cols {
+        let finder = finder.clone().any_order();
+        assert_eq!(sorted_from_shards(&finder), expected, "{case:?}");
+        let mut listed = finder.clone().into_iter().collect_vec();
+        assert_eq!(
+            (finder.clone().first().as_ref(), finder.count()),
+            (listed.first(), listed.len() as u64)
+        );
+        listed.sort_by_cached_key(|rows| letters_of(rows));
+        assert_eq!(listed, expected);
     }
-    shared_out.sort_by_cached_key(|rows| {
-        rows.iter().flat_map(|row| letters(row)).map(String::from).collect_vec()
-    });
-    assert_eq!(shared_out, expected);
 
     #[cfg(feature = "rayon")]
     {
@@ -53,6 +52,25 @@ fn check_finder<Shape: Clone>(
         assert_eq!(finder.par_count(), expected.len() as u64, "{case:?}");
     }
     Ok(())
+}
+
+fn letters_of(rows: &[String]) -> Vec<String> {
+    rows.iter().flat_map(|row| letters(row)).map(String::from).collect()
+}
+
+/// The grids of two shards, each of which must count what it lists.
+fn sorted_from_shards<Shape: Clone>(finder: &Finder<'_, Shape>) -> Vec<Vec<String>> {
+    let mut grids = Vec::new();
+    for index in 0..2 {
+        let shard = finder.clone().shard(Shard::new(index, 2).unwrap());
+        let before = grids.len();
+        shard
+            .clone()
+            .for_each(|rows| grids.push(rows.iter().map(|&row| row.to_owned()).collect_vec()));
+        assert_eq!(shard.count(), (grids.len() - before) as u64);
+    }
+    grids.sort_by_cached_key(|rows| letters_of(rows));
+    grids
 }
 
 fn check_both_rules(case: Case) -> usize {
@@ -99,6 +117,12 @@ fn dense_lists_where_repeats_abound() {
         assert!(check_both_rules(Case::new(words.clone(), (4, 4), true)) > 50);
         assert!(check_both_rules(Case::new(words, (4, 4), false)) > 500);
     }
+}
+
+#[test]
+fn more_rows_than_fit_the_stack() {
+    let case = Dice(3).case(&['a', 'b', 'c'], (11, 2), false, 2, 12);
+    assert!(check_both_rules(case) > 1);
 }
 
 #[test]

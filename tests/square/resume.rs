@@ -94,3 +94,11 @@ fn the_stored_form_opens_unless_it_is_damaged() {
         assert!(error(from, to).contains("damaged"));
     }
 }
+
+#[test]
+fn a_tall_listing_cannot_go_on_in_another_order() {
+    let tall = || Rectangles::new(&["ate", "ton", "at", "to", "en"], 3, 2);
+    let mut checkpoint = GridCheckpoint::new();
+    assert_eq!(tall().any_order().resume(&mut checkpoint).for_each(|_| ()).unwrap().so_far, 1);
+    assert_eq!(tall().resume(&mut checkpoint).for_each(|_| ()), Err(ResumeError::OtherOptions));
+}

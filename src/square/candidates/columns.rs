@@ -33,8 +33,6 @@ impl Columns {
     /// [`follow`](Self::follow) for a path of `depth` rows that ends with `word`.
     #[inline(always)]
     pub fn below(&mut self, index: &Index, depth: usize, word: WordId) -> &[NodeId] {
-        let across = index.across();
-        let down = index.down();
         let cols = index.cols();
         let finished = if index.is_word_square() { depth } else { 0 };
         let start = nodes_before(index, depth);
@@ -45,22 +43,54 @@ impl Columns {
         }
         let (parents, nodes) =
             self.nodes[start - unfinished..start + unfinished].split_at_mut(unfinished);
-        let remaining = down.word_len() + 1 - depth;
-        let steps = nodes.iter_mut().zip(&*parents).zip(finished..);
-        if down.is_wide() {
-            for ((node, &parent), col) in steps {
-                let (child, found) =
-                    down.wide_branches(remaining, parent).find(across.letter(word, col));
-                debug_assert!(found);
-                *node = child;
-            }
-        } else {
-            let layer = down.layer(remaining);
-            for ((node, &parent), col) in steps {
-                *node = layer.branches(parent).child(across.classes(col)[word as usize].into());
-            }
-        }
+        step_down(
+            index,
+            depth,
+            word,
+            nodes.iter_mut().zip(parents.iter().copied()).zip(finished..),
+        );
         nodes
+    }
+}
+
+/// Writes the words that the columns of a full rectangle spell, from the column `first` on.
+#[inline(always)]
+pub(crate) fn words_down(index: &Index, rows: &[WordId], first: usize, words: &mut [WordId]) {
+    words.copy_from_slice(&index.column_roots()[first..][..words.len()]);
+    // The nodes below the last row are leaves, which have the numbers of their words.
+    for (depth, &word) in (1..).zip(rows) {
+        let steps = words.iter_mut().map(|node| {
+            let parent = *node;
+            (node, parent)
+        });
+        step_down(index, depth, word, steps.zip(first..));
+    }
+}
+
+/// For each node, its parent and its column, sets the node to the parent's child for the letter of
+/// `word`, which is the row at `depth`, from 1.
+#[inline(always)]
+fn step_down<'n>(
+    index: &Index,
+    depth: usize,
+    word: WordId,
+    steps: impl Iterator<Item = ((&'n mut NodeId, NodeId), usize)>,
+) {
+    let across = index.across();
+    let down = index.down();
+    let remaining = down.word_len() + 1 - depth;
+    if down.is_wide() {
+        for ((node, parent), col) in steps {
+            let (child, found) =
+                down.wide_branches(remaining, parent).find(across.letter(word, col));
+            debug_assert!(found);
+            *node = child;
+        }
+    } else {
+        let layer = down.layer(remaining);
+        for ((node, parent), col) in steps {
+            *node = layer.branches(parent).child(across.classes(col)[word as usize].into());
+        }
     }
 }
 

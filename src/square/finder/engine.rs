@@ -39,8 +39,9 @@ impl Engine {
         let Some((index, texts)) = Index::new(puzzle, lexicon, poller)? else {
             // Only the 0 x 0 grid is full from the start.
             let rows = size.rows.max(size.cols);
-            return Ok((Self { rows, kernel: Kernel::NoWords }, RowTexts::new(Vec::new())));
+            return Ok((Self { rows, kernel: Kernel::NoWords }, RowTexts::default()));
         };
+        let texts = RowTexts::new(texts, puzzle.is_laid_flat().then(|| index.clone()));
         let kernel = if size.is_word_square {
             let kernel = Box::new(SquareKernel::new(&index));
             Kernel::Square(index, kernel)
@@ -49,7 +50,7 @@ impl Engine {
             let kernel = Box::new(RectangleKernel::new(&index, transposes, poller)?);
             Kernel::Rectangle(index, kernel)
         };
-        Ok((Self { rows: size.rows, kernel }, RowTexts::new(texts)))
+        Ok((Self { rows: size.rows, kernel }, texts))
     }
 
     pub fn rows(&self) -> usize {

@@ -80,8 +80,9 @@ pub enum Rectangle {}
 /// `GridKind` is [`Square`] or [`Rectangle`], and `L` says whether there are limits; see [`Bound`].
 ///
 /// A result is its rows. Each distinct grid comes once, in lexicographic order letter by letter,
-/// or in the order of a [`seed`](Self::seed), whatever the order of the list. Words are trimmed of
-/// white space and a byte-order mark, and those of another length are passed over.
+/// or in that of a [`seed`](Self::seed) or [`any_order`](Self::any_order), whatever the order of the
+/// list. Words are trimmed of white space and a byte-order mark, and those of another length are
+/// passed over.
 ///
 /// A letter is an extended grapheme cluster, so a vowel sign or a combining accent shares the cell
 /// of its base. Letters are compared as given, by their code points: `e` comes before `e\u{301}`,
@@ -218,6 +219,25 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         self
     }
 
+    /// Gives the same grids in whichever order is quickest to search. That order is the same in each
+    /// run, and shards divide the grids by it.
+    ///
+    /// It matters for a rectangle with more rows than columns, which is then searched column by
+    /// column, and often tens of times as fast. [`count`](Self::count) and [`best`](Self::best) do
+    /// that anyway.
+    ///
+    /// ```
+    /// use gridperm::square::Rectangles;
+    ///
+    /// let tall = Rectangles::new(&["ate", "ton", "at", "to", "en"], 3, 2).any_order();
+    /// assert_eq!(tall.first().unwrap(), ["at", "to", "en"]);
+    /// ```
+    #[doc(alias = "unordered")]
+    pub fn any_order(mut self) -> Self {
+        self.settings.any_order = true;
+        self
+    }
+
     /// Reports the fraction done, as [`Search::on_progress`] does.
     ///
     /// ```
@@ -232,7 +252,7 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         self
     }
 
-    /// The first grid, if there is one. Without a seed it is the smallest.
+    /// The first grid, if there is one. In the default order it is the smallest.
     ///
     /// ```
     /// use gridperm::square::Squares;

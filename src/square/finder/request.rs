@@ -20,6 +20,9 @@ impl<'a> Request<'a> {
     pub fn new(mut puzzle: Puzzle<'a>, settings: Settings<'a>) -> Result<Self, GaveUp> {
         let mut poller = Poller::new(settings.limits);
         let lexicon = puzzle.take_lexicon(&mut poller)?;
+        if settings.any_order {
+            puzzle.lay_flat();
+        }
         Ok(Self { puzzle, lexicon, settings, poller })
     }
 

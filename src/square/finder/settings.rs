@@ -9,6 +9,7 @@ pub(super) struct Settings<'a> {
     pub limits: Limits<'a>,
     pub shard: Shard,
     pub seed: Option<u64>,
+    pub any_order: bool,
     pub progress: Option<Arc<dyn Fn(f64) + Send + Sync + 'a>>,
 }
 
@@ -32,6 +33,7 @@ impl fmt::Debug for Settings<'_> {
             .field("limits", &self.limits)
             .field("shard", &self.shard)
             .field("seed", &self.seed)
+            .field("any_order", &self.any_order)
             .finish_non_exhaustive()
     }
 }

@@ -45,7 +45,7 @@ pub(crate) struct RequiredWord {
     pub letters: Vec<LetterCode>,
 }
 
-/// An index, and the text of each word across. Only the index is needed while searching.
+/// An index, and the text of each word that can be one of the caller's rows. Only the index is needed while searching.
 type IndexAndTexts<'a> = (Arc<Index>, Vec<&'a str>);
 
 impl Index {
@@ -81,7 +81,8 @@ impl Index {
         let (mut texts, copies) = lexicon.into_words_and_copies();
         // Otherwise each word across has the number of its term.
         if puzzle.pattern().is_some() || rows != cols {
-            texts = texts_of(across.terms(), &texts, poller)?;
+            let trie = down.as_deref().filter(|_| puzzle.is_laid_flat()).unwrap_or(&across);
+            texts = texts_of(trie.terms(), &texts, poller)?;
         }
         let index = Self {
             size,

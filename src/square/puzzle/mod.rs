@@ -35,6 +35,8 @@ pub(crate) struct Puzzle<'a> {
     size: Dimensions,
     repeats: bool,
     transposes: bool,
+    /// Whether its rows are the caller's columns.
+    is_laid_flat: bool,
     /// Boxed because the builder moves the puzzle at every call.
     pattern: Option<Box<Pattern>>,
     /// The required words of each length.
@@ -61,6 +63,7 @@ impl<'a> Puzzle<'a> {
             size,
             repeats: false,
             transposes: true,
+            is_laid_flat: false,
             pattern: None,
             required: BTreeMap::new(),
         }
@@ -110,6 +113,9 @@ impl<'a> Puzzle<'a> {
         for number in [rows, cols, self.required().count()].into_iter().chain(flags) {
             hash.add_number(number as u64);
         }
+        if self.is_laid_flat {
+            hash.add_text("laid flat");
+        }
         self.required().for_each(|word| hash.add_text(word));
         if let Some(pattern) = &self.pattern {
             pattern.add_to(hash);
@@ -122,17 +128,20 @@ impl<'a> Puzzle<'a> {
         Lexicon::new(self.listed.take_words(), [self.size.rows, self.size.cols], poller)
     }
 
-    /// Swaps the rows and the columns if there are more rows, and says whether it did. A few long
-    /// rows are many times quicker to search than many short ones.
-    pub fn lay_flat(&mut self) -> bool {
-        let is_tall = self.size.rows > self.size.cols;
-        if is_tall {
+    /// Swaps the rows and the columns if there are more rows. A few long rows are many times quicker
+    /// to search than many short ones.
+    pub fn lay_flat(&mut self) {
+        if self.size.rows > self.size.cols {
             if let Some(pattern) = &mut self.pattern {
                 pattern.transpose(self.size.rows);
             }
             std::mem::swap(&mut self.size.rows, &mut self.size.cols);
+            self.is_laid_flat = true;
         }
-        is_tall
+    }
+
+    pub fn is_laid_flat(&self) -> bool {
+        self.is_laid_flat
     }
 
     /// Replaces the pattern.

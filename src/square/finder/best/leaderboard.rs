@@ -14,7 +14,6 @@
 use super::ScoredGrid;
 use super::bounded::BoundedRow;
 use super::scores::Scores;
-use crate::square::columns;
 use crate::square::finder::row_texts::RowTexts;
 use crate::square::ids::WordId;
 use std::cmp::Ordering;
@@ -97,8 +96,6 @@ impl Eq for Leader {}
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Results {
     Itself,
-    /// A tall grid is searched lying flat.
-    Transpose,
     /// Itself, and its transpose if symmetry breaking left that out.
     BothOfPair,
     /// The smaller of those.
@@ -156,10 +153,7 @@ impl<'a> Leaderboard<'a> {
             return vec![Leader { grid, tie_ranks: Vec::new() }];
         };
         let leader = |words: &[WordId]| {
-            let mut rows = self.texts.owned(words);
-            if self.results == Results::Transpose {
-                rows = columns(&rows);
-            }
+            let rows = self.texts.owned(words);
             let tie_ranks = words.iter().map(|&word| scores.tie_rank(word)).collect();
             Leader { grid: ScoredGrid { rows, score: last.bound }, tie_ranks }
         };

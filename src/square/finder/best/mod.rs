@@ -97,11 +97,11 @@ impl<'a> Request<'a> {
     /// Indexes the list, for a search of the `n` best grids by these `scores` of the terms.
     pub fn ranking(mut self, n: usize, scores: &[f64]) -> Result<Ranking<'a>, GaveUp> {
         let puzzle = &mut self.puzzle;
+        puzzle.lay_flat();
         let breaks_symmetry = !puzzle.dimensions().is_word_square && puzzle.is_symmetric();
         let results = match (breaks_symmetry, puzzle.allows_transposes()) {
             (true, true) => Results::BothOfPair,
             (true, false) => Results::SmallerOfPair,
-            (false, _) if puzzle.lay_flat() => Results::Transpose,
             (false, _) => Results::Itself,
         };
         if breaks_symmetry {

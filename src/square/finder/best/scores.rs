@@ -1,7 +1,7 @@
 //! The scores of an index's words and nodes, and the order that breaks ties.
 
 use crate::perm::{Choices, GaveUp, Problem, Search};
-use crate::square::candidates::columns::Columns;
+use crate::square::candidates::columns::words_down;
 use crate::square::ids::WordId;
 use crate::square::index::Index;
 use crate::square::index::node_scores::NodeScores;
@@ -100,10 +100,9 @@ impl Scores {
 
     /// The columns of a full rectangle.
     pub fn columns(&self, rows: &[WordId]) -> Vec<WordId> {
-        let mut columns = Columns::new(&self.index);
-        (1..rows.len()).for_each(|depth| _ = columns.follow(&self.index, &rows[..depth]));
-        // The nodes below the last row are leaves, which have the numbers of their words.
-        columns.follow(&self.index, rows).to_vec()
+        let mut columns = vec![0; self.index.cols()];
+        words_down(&self.index, rows, 0, &mut columns);
+        columns
     }
 }
 
