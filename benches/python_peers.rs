@@ -170,7 +170,7 @@ fn in_volume(name: &str, side: usize, set: &[bool]) -> std::io::Result<()> {
     Ok(())
 }
 
-fn highest_label(labels: volume::Labels) -> usize {
+fn highest_label(labels: volume::LabelVolume) -> usize {
     labels.into_u32().into_vec().into_iter().max().unwrap() as usize
 }
 

@@ -259,6 +259,10 @@ impl<'a> Scene<'a> {
             self.adjacency,
             self.cells
         );
+        let narrow = regions.to_labels();
+        assert!(
+            self.positions.iter().map(|&pos| narrow.get(pos).unwrap()).eq(labels.iter().copied())
+        );
         let mut buffer = vec![77; labels.len()];
         regions.write_labels(&mut buffer).unwrap();
         assert_eq!(buffer, labels);
@@ -286,6 +290,8 @@ impl<'a> Scene<'a> {
         );
         assert_eq!(regions.len(), members.len());
         assert!(regions.iter().map(|region| region.label()).eq(members.keys().copied()));
+        let largest = members.iter().min_by_key(|member| std::cmp::Reverse(member.1.len()));
+        assert_eq!(regions.largest().map(|region| region.label()), largest.map(|member| *member.0));
         for (label, cells) in members {
             self.compare_region(regions, label, &cells, labels);
         }
@@ -301,6 +307,7 @@ impl<'a> Scene<'a> {
         let positions = cells.iter().map(|&cell| self.positions[cell]).collect_vec();
         assert_eq!(region.cells().collect_vec(), positions);
         assert_eq!((region.first(), region.volume()), (positions[0], cells.len()));
+        assert_eq!(region.first_index(), cells[0]);
         assert_eq!(region.surface(), self.surface(cells, labels));
         for (axis, faces) in FACES.into_iter().enumerate() {
             let (len, wraps) = (self.cells.shape[axis], self.adjacency.wraps[axis]);

@@ -1,7 +1,7 @@
 use crate::testing::volume_oracle::{Adjacency, Cells, positions};
 use crate::testing::{catch_panic, on_a_small_stack, seeded};
 use gridperm::grid::MAX_CELLS;
-use gridperm::grid::volume::{Connectivity, Labels, Regions, VolumeError, Voxels};
+use gridperm::grid::volume::{Connectivity, LabelVolume, Regions, VolumeError, Voxels};
 use gridperm::{Edge, Mask};
 use itertools::iproduct;
 use proptest::prelude::*;
@@ -118,6 +118,7 @@ fn bad_input_is_an_error_that_names_the_place() {
         assert_eq!(message(Voxels::from_positions([1, 2, 3], [pos]).unwrap_err()), expected);
         assert_eq!(voxels.distances([[0; 3]], SIX).unwrap().path_to(pos), None);
         assert!(!voxels.contains(pos) && voxels.regions(SIX).label_at(pos) == 0);
+        assert_eq!(voxels.regions(SIX).to_labels().get(pos), None);
         catch_panic(|| voxels[pos]);
         catch_panic(|| voxels.contacts(SIX, Edge::Open)[pos]);
         catch_panic(|| voxels.set(pos, true));
@@ -153,9 +154,9 @@ fn labels_come_in_the_narrowest_type() {
             let labels =
                 Regions::from_labels([2, 1, 70], &cells, background, SIX).unwrap().to_labels();
             let found = match labels {
-                Labels::U8(_) => 1,
-                Labels::U16(_) => 2,
-                Labels::U32(_) => 4,
+                LabelVolume::U8(_) => 1,
+                LabelVolume::U16(_) => 2,
+                LabelVolume::U32(_) => 4,
             };
             assert_eq!((found, labels.into_u32().into_vec()), (bytes, cells));
         }
@@ -200,6 +201,7 @@ proptest! {
         prop_assert!(voxels.iter().eq(set.iter().copied()));
         prop_assert_eq!((voxels.count(), voxels.is_empty()), (set.len(), set.is_empty()));
         prop_assert!(positions(*shape).all(|pos| voxels[pos] == is_set(pos) && voxels.contains(pos) == is_set(pos)));
+        prop_assert!(voxels.to_volume().into_vec().into_iter().eq(positions(*shape).map(is_set)));
         prop_assert_eq!(&Voxels::from_fn(*shape, is_set)?, &voxels);
         let layer = |layer| Mask::from_fn(shape[1], shape[2], |pos| is_set([layer, pos.row, pos.col]));
         let layers: Vec<_> = (0..shape[0]).map(layer).collect();

@@ -17,6 +17,7 @@ use crate::grid::mask::{Mask, Unpacker};
 use crate::simd::level;
 use fearless_simd::{dispatch, prelude::*};
 
+/// The binary digits of a count of up to 26.
 const DIGITS: usize = 5;
 
 /// How many set neighbours each cell has, given the mask of all rows.

@@ -57,9 +57,11 @@ impl VolumeFlood {
 
     /// Reaches a cell, open or not.
     pub fn seed(&mut self, voxel: Voxel) {
-        let (reached, queue) = (self.state.reached.lanes_mut(), &mut self.state.queue);
-        self.tiles.reach(voxel, reached, queue);
-        self.tiles.reach_images(voxel, reached, queue);
+        let [layer, row, col] = voxel;
+        let cell = LaneCells { layer, row, first_col: col - col % SIDE, bits: 1 << (col % SIDE) };
+        let reached = self.state.reached.lanes_mut();
+        self.tiles.reach(cell, reached, &mut self.state.queue);
+        self.tiles.reach_images(cell, reached, &mut self.state.queue);
     }
 
     /// Reaches all that lies beyond the edges.
@@ -97,6 +99,16 @@ impl VolumeFlood {
     }
 }
 
+/// Some cells or ghosts of one lane.
+#[derive(Clone, Copy)]
+struct LaneCells {
+    layer: usize,
+    row: usize,
+    /// That of the lowest bit.
+    first_col: usize,
+    bits: u32,
+}
+
 /// Where the cells of a volume lie in a plane.
 struct LayerTiles {
     lattice: VolumeLattice,
@@ -120,12 +132,16 @@ impl LayerTiles {
         SPARE_TILES * SIDE + block * self.across + in_block
     }
 
-    /// The cell in the lowest bit of a lane that has cells.
-    fn first_cell(&self, lane: usize) -> Voxel {
-        let lane = lane - SPARE_TILES * SIDE;
-        let in_block = lane % self.across;
-        let block = lane / self.across;
-        [in_block / self.per_layer - 1, in_block % self.per_layer - 1, (block - 1) * SIDE]
+    /// The cells that some `bits` of a lane stand for. None is a ghost.
+    #[inline(always)]
+    fn cells(&self, lane: usize, bits: u32) -> LaneCells {
+        // Lanes fit a `u32`, whose division is faster.
+        let lane = (lane - SPARE_TILES * SIDE) as u32;
+        let [across, per_layer] = [self.across, self.per_layer].map(|lanes| lanes as u32);
+        let in_block = lane % across;
+        let [block, layer, row] = [lane / across, in_block / per_layer, in_block % per_layer]
+            .map(|from_ghost| from_ghost as usize - 1);
+        LaneCells { layer, row, first_col: block * SIDE, bits }
     }
 
     /// The lane of the first cell of each of all rows, which must be asked for in order.
@@ -143,46 +159,60 @@ impl LayerTiles {
         }
     }
 
-    /// Sets a cell or a ghost, and queues the tiles that hold it or a cell around it.
-    fn reach(&self, voxel: Voxel, reached: &mut [u32], queue: &mut TileQueue) {
-        let [layer, row, col] = voxel;
-        reached[self.lane(voxel)] |= 1 << (col % SIDE);
-        let [layers, _, cols] = self.lattice.shape();
-        let around = |index: usize, len| {
-            (-1..=1).map(move |by| index.wrapping_add_signed(by)).filter(move |&near| near < len)
+    /// Sets cells or ghosts, and queues the tiles that hold them or a cell around them.
+    #[inline(always)]
+    fn reach(&self, cells: LaneCells, reached: &mut [u32], queue: &mut TileQueue) {
+        let lane = self.lane([cells.layer, cells.row, cells.first_col]);
+        reached[lane] |= cells.bits;
+        let mut push_around = |lane: usize| {
+            for lane in [lane.wrapping_sub(self.per_layer), lane, lane.wrapping_add(self.per_layer)]
+            {
+                if (1..reached.len() - 1).contains(&lane) {
+                    queue.push_if([true; 2], [(lane - 1) / SIDE, (lane + 1) / SIDE]);
+                }
+            }
         };
-        for layer in around(layer, layers) {
-            for col in around(col, cols) {
-                let lane = self.lane([layer, row, col]);
-                queue.push_if([true; 2], [(lane - 1) / SIDE, (lane + 1) / SIDE]);
-            }
+        push_around(lane);
+        if cells.bits & 1 != 0 {
+            push_around(lane.wrapping_sub(self.across));
+        }
+        if cells.bits >> (SIDE - 1) != 0 {
+            push_around(lane + self.across);
         }
     }
 
-    fn reach_images(&self, voxel: Voxel, reached: &mut [u32], queue: &mut TileQueue) {
+    /// Reaches the images of those `cells` that are on a seam.
+    #[inline(always)]
+    fn reach_images(&self, cells: LaneCells, reached: &mut [u32], queue: &mut TileQueue) {
         let [layers, rows, cols] = self.lattice.axes;
-        for layer in layers.with_images(voxel[0]) {
-            for row in rows.with_images(voxel[1]) {
-                let images = cols.with_images(voxel[2]).map(|col| [layer, row, col]);
-                images
-                    .filter(|&image| image != voxel)
-                    .for_each(|image| self.reach(image, reached, queue));
+        let mut reach_in_rows = |cells: LaneCells, are_ghosts: bool| {
+            for layer in layers.with_images(cells.layer) {
+                for row in rows.with_images(cells.row) {
+                    if are_ghosts || (layer, row) != (cells.layer, cells.row) {
+                        self.reach(LaneCells { layer, row, ..cells }, reached, queue);
+                    }
+                }
+            }
+        };
+        if layers.is_on_seam(cells.layer) || rows.is_on_seam(cells.row) {
+            reach_in_rows(cells, false);
+        }
+        for bit in ones((cells.bits & cols.seam_bits(cells.first_col)).into()) {
+            for col in cols.with_images(cells.first_col + bit as usize).skip(1) {
+                reach_in_rows(
+                    LaneCells { first_col: col - col % SIDE, bits: 1 << (col % SIDE), ..cells },
+                    true,
+                );
             }
         }
     }
 
-    /// Seeds the images of those newly reached `cells` of the tile `at` that are on a seam.
+    /// Seeds the images of the newly reached `cells` of the tile `at`.
     #[inline(never)]
     fn seed_images(&self, at: usize, cells: &TileBits, flood: FloodView<'_>) {
         let reached = flood.reached.as_flattened_mut();
         for (lane, &bits) in (at * SIDE..).zip(cells).filter(|&(_, &bits)| bits != 0) {
-            let [layer, row, col] = self.first_cell(lane);
-            let in_layer = self.lattice.layer().seam_bits((row, col).into());
-            let on_seam =
-                if self.lattice.axes[0].is_on_seam(layer) { bits } else { bits & in_layer };
-            for bit in ones(on_seam.into()) {
-                self.reach_images([layer, row, col + bit as usize], reached, flood.queue);
-            }
+            self.reach_images(self.cells(lane, bits), reached, flood.queue);
         }
     }
 
@@ -206,9 +236,9 @@ impl LayerTiles {
     #[inline(always)]
     fn layers_around(&self, at: usize) -> [(usize, Option<Neighbourhood>); 3] {
         let first = at * SIDE;
-        let across = self.lattice.across_layers();
+        let in_others = self.lattice.across_layers();
         let own = (first, Some(self.neighbourhood()));
-        [(first - self.per_layer, across), own, (first + self.per_layer, across)]
+        [(first - self.per_layer, in_others), own, (first + self.per_layer, in_others)]
     }
 }
 

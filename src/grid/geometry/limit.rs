@@ -3,7 +3,8 @@
 use super::pos::Pos;
 
 /// The most cells that a [`Grid`](crate::Grid), a [`Mask`](crate::Mask) or a
-/// [volume](crate::grid::volume) may have: 2³¹, a little over 46,000² or 1,290³. Every label, distance and hour therefore fits a `u32`.
+/// [volume](crate::grid::volume) may have: 2³¹, a little over 46,000² or 1,290³. Every label,
+/// distance and hour therefore fits a `u32`.
 ///
 /// Where `usize` has 32 bits, as on wasm32, it is 2²⁵: 5792 x 5792, or a frame of 8K video. That is
 /// the largest power of two at which every result fits a `Vec`, even the measures of a grid with a

@@ -17,6 +17,12 @@ pub(crate) type Voxel = [usize; 3];
 /// A move of at most one cell along the layers, the rows and the columns.
 pub(crate) type VolumeStep = [isize; 3];
 
+/// 1 for a step through a face, 2 through an edge and 3 through a corner.
+#[inline]
+pub(crate) fn axes_moved(step: VolumeStep) -> usize {
+    step.iter().filter(|&&by| by != 0).count()
+}
+
 /// The 26 steps in reading order.
 const ALL_STEPS: [VolumeStep; 26] = {
     let mut steps = [[0; 3]; 26];
@@ -111,8 +117,7 @@ impl VolumeLattice {
     /// In reading order.
     #[inline]
     pub fn steps(self) -> impl Iterator<Item = VolumeStep> + Clone {
-        let axes = |step: &VolumeStep| step.iter().map(|by| by.unsigned_abs()).sum::<usize>();
-        ALL_STEPS.into_iter().filter(move |step| axes(step) <= self.most_axes)
+        ALL_STEPS.into_iter().filter(move |&step| axes_moved(step) <= self.most_axes)
     }
 
     /// Where a step from a cell ends, or `None` beyond an edge.
@@ -135,8 +140,8 @@ impl VolumeLattice {
         }
     }
 
-    /// Calls `visit` once for each step across a seam and its opposite, with the indexes of the two
-    /// cells, if both `are_wanted`.
+    /// Calls `visit` with the indexes of each two cells that are a step apart across a seam, if both
+    /// `are_wanted`. The step back is not visited too.
     pub fn for_each_seam_pair(
         self,
         are_wanted: impl Fn(usize) -> bool,

@@ -108,6 +108,7 @@ impl<'a> UnionFind<'a> {
     ) {
         let first_cells = self.runs().first_cells();
         let starts = behind(simd, first_cells, first, a) | behind(simd, first_cells, first, b);
+        // Each word starts its overlaps anew, as no carry passes between lanes.
         let goes_on = overlap & !(starts | 1);
         let needed = overlap & !implied;
         let ends = needed & !(goes_on >> 1);

@@ -1,11 +1,11 @@
 //! [`Regions`]: connected components.
 //!
 //! [`find`] has the ways in. [`runs`] cuts the rows into runs, with the help of [`flat`] and
-//! [`words`]. [`links`] finds those that touch, and [`union_find`] joins them into a [`labelling`]; a label image is cut by [`scan`], and brings its
-//! own [`labels`]. [`measures`], [`segments`], [`contacts`], [`outlines`] and [`label_image`] work
-//! from the labelling, only when asked, and [`cells`] and [`moments`] from the segments. [`quads`]
-//! shows each cell beside its neighbours, to those that need the diagonals. [`layers`] runs all of
-//! these on the rows of a volume.
+//! [`words`]. [`links`] finds those that touch, and [`union_find`] joins them into a [`labelling`];
+//! a label image is cut by [`scan`], and brings its own [`labels`]. [`measures`], [`segments`],
+//! [`contacts`], [`outlines`] and [`label_image`] work from the labelling, only when asked, and
+//! [`cells`] and [`moments`] from the segments. [`quads`] shows each cell beside its neighbours, to
+//! those that need the diagonals. [`layers`] runs all of these on the rows of a volume.
 
 mod cells;
 mod contacts;

@@ -60,10 +60,12 @@ pub(super) fn for_each_cell<S: Simd>(first: usize, words: Words<S>, mut visit: i
 
 /// What [`flat::past_first_col`] gives, for each vector in turn.
 pub(super) struct PastFirstCol<S: Simd> {
+    /// The cells in the first column, of a word that starts with one.
     firsts: Words<S>,
     /// For each word, the place from its start of the next cell in the first column.
     next: Words<S>,
     cols: u64,
+    /// How much nearer that cell is in each next vector, modulo `cols`.
     slip: u64,
 }
 

@@ -1,6 +1,8 @@
 //! [`Volume`]: a value for each cell of a box.
 
-use super::shape::locate_or_panic;
+use super::shape::{locate, locate_or_panic};
+use crate::grid::dense::Grid;
+use crate::grid::geometry::Shape;
 use std::ops::Index;
 
 /// A value for each cell of a box, such as a label or a count.
@@ -20,12 +22,12 @@ use std::ops::Index;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Volume<T> {
     shape: [usize; 3],
-    cells: Vec<T>,
+    all_rows: Grid<T>,
 }
 
 impl<T> Volume<T> {
     pub(super) fn new(shape: [usize; 3], cells: Vec<T>) -> Self {
-        Self { shape, cells }
+        Self { shape, all_rows: Grid::from_parts(Shape::of_all_rows(shape), cells) }
     }
 
     /// The numbers of `[layers, rows, cols]`.
@@ -35,18 +37,25 @@ impl<T> Volume<T> {
         self.shape
     }
 
+    /// The value at `pos`; `None` outside the box. O(1).
+    #[inline]
+    #[must_use]
+    pub fn get(&self, pos: [usize; 3]) -> Option<&T> {
+        self.all_rows.get(locate(self.shape, pos).ok()?)
+    }
+
     /// The values, in reading order.
     #[inline]
     #[must_use]
     pub fn as_slice(&self) -> &[T] {
-        &self.cells
+        self.all_rows.as_slice()
     }
 
     /// The values, in reading order, without a copy.
     #[inline]
     #[must_use]
     pub fn into_vec(self) -> Vec<T> {
-        self.cells
+        self.all_rows.into_vec()
     }
 }
 
@@ -55,7 +64,6 @@ impl<T> Index<[usize; 3]> for Volume<T> {
 
     #[inline]
     fn index(&self, pos: [usize; 3]) -> &T {
-        let pos = locate_or_panic(self.shape, pos);
-        &self.cells[pos.row * self.shape[2] + pos.col]
+        &self.all_rows[locate_or_panic(self.shape, pos)]
     }
 }

@@ -3,7 +3,7 @@
 use super::error::{Sides, VolumeError};
 use super::shape::locate;
 use super::voxels::Voxels;
-use crate::grid::geometry::{Connectivity, VolumeLattice};
+use crate::grid::geometry::{Connectivity, VolumeLattice, axes_moved};
 use crate::grid::paths::{VolumeDepths, search_volume};
 use std::fmt;
 use std::iter::successors;
@@ -103,7 +103,7 @@ impl Distances {
     pub fn path_to(&self, pos: [usize; 3]) -> Option<Vec<[usize; 3]>> {
         self.get(pos)?;
         let mut steps: Vec<_> = self.lattice.steps().collect();
-        steps.sort_by_key(|step| step.iter().filter(|&&by| by != 0).count());
+        steps.sort_by_key(|&step| axes_moved(step));
         let previous = |&from: &[usize; 3]| {
             let nearer = self.get(from)?.checked_sub(1)?;
             let mut around = steps.iter().filter_map(|&step| self.lattice.step(from, step));

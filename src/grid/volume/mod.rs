@@ -3,7 +3,8 @@
 //! [`Voxels`] is a set of cells, at a bit each, and a [`Connectivity`] says which cells are
 //! neighbours and what wraps around. A shape is `[layers, rows, cols]` and a position is
 //! `[layer, row, col]`. Cells are in *reading order*: layer by layer, then row by row, as in a NumPy
-//! or ndarray array of that shape. Any side may be 0 or 1.
+//! or ndarray array of that shape. Any side may be 0 or 1. Work goes fastest along the columns, so
+//! where one axis is only a few cells long, make it the layers.
 //!
 //! | To | Use |
 //! | --- | --- |
@@ -30,14 +31,16 @@
 //! # Memory
 //!
 //! A flood or a search for holes takes at most 4 bytes a cell beyond its input, and under 4 bits
-//! if every side is at least 200. Counting and measuring the regions of a smooth volume takes about
-//! 5 bits a cell. As for grids, these figures leave out a fixed overhead of up to 12 KB.
+//! if every side is at least 200. [`Regions`] take 4.5 bits a cell and 4 bytes a run, so about 5 bits
+//! a cell of a large, smooth volume. As for grids, these figures leave out a fixed overhead of up to
+//! 12 KB.
 
 mod contacts;
 mod dense;
 mod distances;
 mod error;
 mod flood;
+mod iter;
 mod labels;
 mod region;
 mod regions;
@@ -48,7 +51,8 @@ pub use super::geometry::Connectivity;
 pub use dense::Volume;
 pub use distances::Distances;
 pub use error::VolumeError;
-pub use labels::Labels;
+pub use iter::{RegionIter, VoxelIter};
+pub use labels::LabelVolume;
 pub use region::{Face, Region};
 pub use regions::{Contact, Regions};
 pub use voxels::Voxels;

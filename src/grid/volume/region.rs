@@ -79,7 +79,14 @@ impl<'a> Region<'a> {
     #[inline]
     #[must_use]
     pub fn first(&self) -> [usize; 3] {
-        self.regions.lattice().voxel(self.measures().first as usize)
+        self.regions.lattice().voxel(self.first_index())
+    }
+
+    /// The place of that cell in reading order. Index your slice with it to learn the region's value.
+    #[inline]
+    #[must_use]
+    pub fn first_index(&self) -> usize {
+        self.measures().first as usize
     }
 
     /// The number of its cells.
@@ -127,7 +134,8 @@ impl<'a> Region<'a> {
         array::from_fn(|axis| extents[axis].mean(cells, self.regions.lattice().axes[axis]))
     }
 
-    /// Whether it has a cell on that [`Face`] of the box. An axis that wraps has no faces.
+    /// Whether it has a cell on that [`Face`] of the box. An axis that wraps has no faces, so
+    /// to test for percolation along an axis, wrap only the other two.
     #[inline]
     #[must_use]
     pub fn touches(&self, face: Face) -> bool {

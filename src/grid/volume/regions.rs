@@ -2,7 +2,8 @@
 
 use super::dense::Volume;
 use super::error::{Sides, VolumeError};
-use super::labels::Labels;
+use super::iter::RegionIter;
+use super::labels::LabelVolume;
 use super::region::Region;
 use super::shape::{check_len, locate};
 use super::voxels::Voxels;
@@ -65,7 +66,7 @@ pub struct Contact {
 
 impl Regions {
     /// The connected regions of equal `cells` other than `background`, as cc3d finds them. Two
-    /// pieces of one value are two regions; [`Region::first`] leads to a region's value. A cell that
+    /// pieces of one value are two regions; [`Region::first_index`] leads to a region's value. A cell that
     /// equals nothing, as NaN does, is a region of its own. About O(cells).
     ///
     /// # Errors
@@ -78,6 +79,7 @@ impl Regions {
     /// let segments = [7_u64, 7, 0, 7, 9, 9];
     /// let pieces = Regions::from_values([1, 1, 6], &segments, 0, Connectivity::SIX)?;
     /// assert_eq!(pieces.to_labels().into_u32().into_vec(), [1, 1, 0, 2, 3, 3]);
+    /// assert!(pieces.iter().map(|piece| segments[piece.first_index()]).eq([7, 7, 9]));
     /// # Ok::<(), gridperm::grid::volume::VolumeError>(())
     /// ```
     #[doc(alias = "connected_components", alias = "multilabel")]
@@ -148,12 +150,27 @@ impl Regions {
     /// use gridperm::grid::volume::{Connectivity, Voxels};
     ///
     /// let slabs = Voxels::from_fn([4, 2, 2], |[layer, _, _]| layer != 1)?.regions(Connectivity::SIX);
-    /// assert_eq!(slabs.iter().max_by_key(|slab| slab.volume()).unwrap().label(), 2);
+    /// assert!(slabs.iter().map(|slab| slab.volume()).eq([4, 8]));
     /// # Ok::<(), gridperm::grid::volume::VolumeError>(())
     /// ```
     #[inline]
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Region<'_>> + ExactSizeIterator + Clone {
-        self.0.all_rows().iter().map(|region| Region::new(&self.0, region))
+    pub fn iter(&self) -> RegionIter<'_> {
+        RegionIter { regions: &self.0, in_all_rows: self.0.all_rows().iter() }
+    }
+
+    /// The region with the most cells, or the first if several have as many; `None` if there is no
+    /// region. O(regions), once they are measured.
+    ///
+    /// ```
+    /// use gridperm::grid::volume::{Connectivity, Voxels};
+    ///
+    /// let slabs = Voxels::from_fn([4, 2, 2], |[layer, _, _]| layer != 1)?.regions(Connectivity::SIX);
+    /// assert_eq!(slabs.largest().unwrap().to_voxels().count(), 8);
+    /// # Ok::<(), gridperm::grid::volume::VolumeError>(())
+    /// ```
+    #[must_use]
+    pub fn largest(&self) -> Option<Region<'_>> {
+        self.iter().rev().max_by_key(Region::volume)
     }
 
     /// The region with this label; `None` for the background, and for a label that no region has.
@@ -205,19 +222,19 @@ impl Regions {
     /// The label of every cell, in the narrowest type that holds them all. O(cells).
     ///
     /// ```
-    /// use gridperm::grid::volume::{Connectivity, Labels, Voxels};
+    /// use gridperm::grid::volume::{Connectivity, LabelVolume, Voxels};
     ///
     /// let slabs = Voxels::from_fn([3, 1, 2], |[layer, _, _]| layer != 1)?.regions(Connectivity::SIX);
-    /// let Labels::U8(labels) = slabs.to_labels() else { panic!("two labels fit a byte") };
+    /// let LabelVolume::U8(labels) = slabs.to_labels() else { panic!("two labels fit a byte") };
     /// assert_eq!(labels.into_vec(), [1, 1, 0, 0, 2, 2]);
     /// # Ok::<(), gridperm::grid::volume::VolumeError>(())
     /// ```
     #[must_use]
-    pub fn to_labels(&self) -> Labels {
+    pub fn to_labels(&self) -> LabelVolume {
         match self.0.highest_label() {
-            ..=0xff => Labels::U8(Volume::new(self.shape(), self.0.to_labels())),
-            0x100..=0xffff => Labels::U16(Volume::new(self.shape(), self.0.to_labels())),
-            _ => Labels::U32(Volume::new(self.shape(), self.0.to_labels())),
+            ..=0xff => LabelVolume::U8(Volume::new(self.shape(), self.0.to_labels())),
+            0x100..=0xffff => LabelVolume::U16(Volume::new(self.shape(), self.0.to_labels())),
+            _ => LabelVolume::U32(Volume::new(self.shape(), self.0.to_labels())),
         }
     }
 
@@ -272,8 +289,10 @@ impl Regions {
         contacts.map(|contact| Contact { labels: contact.labels, area: contact.length }).collect()
     }
 
+    /// The volume's numbers of `[layers, rows, cols]`.
     #[inline]
-    fn shape(&self) -> [usize; 3] {
+    #[must_use]
+    pub fn shape(&self) -> [usize; 3] {
         self.0.lattice().shape()
     }
 }

@@ -1,6 +1,8 @@
 //! [`Voxels`]: a set of the cells of a box, one bit each.
 
+use super::dense::Volume;
 use super::error::{Sides, VolumeError};
+use super::iter::VoxelIter;
 use super::shape::{check_len, check_shape, locate, locate_or_panic, voxel_at};
 use crate::grid::geometry::{Connectivity, Pos, Shape, VolumeLattice};
 use crate::grid::mask::{Mask, set_operators};
@@ -210,8 +212,21 @@ impl Voxels {
     /// # Ok::<(), gridperm::grid::volume::VolumeError>(())
     /// ```
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
-        self.all_rows.iter().map(|pos| voxel_at(self.shape, pos))
+    pub fn iter(&self) -> VoxelIter<'_> {
+        VoxelIter { shape: self.shape, in_all_rows: self.all_rows.iter() }
+    }
+
+    /// A value for each cell, `true` where it is set. O(cells).
+    ///
+    /// ```
+    /// let dot = gridperm::grid::volume::Voxels::from_positions([2, 1, 2], [[1, 0, 0]])?;
+    /// assert_eq!(dot.to_volume().into_vec(), [false, false, true, false]);
+    /// # Ok::<(), gridperm::grid::volume::VolumeError>(())
+    /// ```
+    #[must_use]
+    #[doc(alias = "to_vec", alias = "unpack")]
+    pub fn to_volume(&self) -> Volume<bool> {
+        Volume::new(self.shape, self.all_rows.to_grid().into_vec())
     }
 
     /// A copy of one layer; `None` past the last. O(its cells / 64 + rows).

@@ -1,7 +1,7 @@
 //! Breadth-first search of a volume, on the queue that grids use.
 //!
-//! Cells go by their indexes, so a neighbour is at a fixed offset, unless the cell lies on a face of
-//! the box. Its mark says so, and only such a cell pays for working out its position.
+//! Cells go by their indexes, so a neighbour is at a fixed offset, unless the cell is one of the
+//! outermost. Its mark says so, and only such a cell pays for working out its position.
 
 use super::queue::{CellQueue, Stop};
 use crate::grid::dense::Grid;
@@ -12,7 +12,7 @@ use crate::grid::mask::Mask;
 const TAKEN: u8 = 1;
 
 /// In a mark: a step from the cell may wrap or leave the volume.
-const ON_FACE: u8 = 2;
+const OUTERMOST: u8 = 2;
 
 /// What a search of a volume found.
 #[derive(Clone, Default)]
@@ -39,9 +39,9 @@ pub(in crate::grid) fn search_volume(
     let mut queue = CellQueue::new(&mut seeds, all_seeds, None, is_new);
     open.flag_cells(false, &mut marks.as_view_mut());
     let marks = marks.as_mut_slice();
-    for (axis, len) in lattice.shape().into_iter().enumerate() {
+    for (axis, len) in lattice.shape().into_iter().enumerate().filter(|&(_, len)| len > 1) {
         for end in [0, len - 1] {
-            lattice.for_each_in_slice(axis, end, |voxel| marks[lattice.index(voxel)] |= ON_FACE);
+            lattice.for_each_in_slice(axis, end, |voxel| marks[lattice.index(voxel)] |= OUTERMOST);
         }
     }
     let mut depths_plus_one = vec![0; marks.len()];
@@ -61,22 +61,29 @@ fn run<const STEPS: usize>(
 ) {
     let mut steps = lattice.steps();
     let steps: [_; STEPS] = std::array::from_fn(|_| steps.next().expect("there are so many steps"));
-    let strides = lattice.strides();
+    // Along an axis of one cell, a step may as well stay: the shorter step is one of the others.
+    let strides: [_; 3] =
+        std::array::from_fn(
+            |axis| if lattice.axes[axis].len() > 1 { lattice.strides()[axis] } else { 0 },
+        );
+    let no_limit = u32::MAX;
+    let straight_first = false;
+    let may_drop = true;
     let offsets = steps.map(|step| (0..3).map(|axis| step[axis] * strides[axis] as isize).sum());
     while queue.run::<STEPS>(
-        u32::MAX,
+        no_limit,
         depths_plus_one,
-        false,
+        straight_first,
         #[inline(always)]
         |cell, _, found| {
-            let is_on_face = marks[cell] & ON_FACE != 0;
+            let is_outermost = marks[cell] & OUTERMOST != 0;
             let mut count = 0;
             let mut enter = |next: usize| {
                 found[count] = next as u32;
                 count += usize::from(marks[next] & TAKEN == 0);
                 marks[next] |= TAKEN;
             };
-            if is_on_face {
+            if is_outermost {
                 let from = lattice.voxel(cell);
                 let ends = steps.iter().filter_map(|&step| lattice.step(from, step));
                 ends.for_each(|to| enter(lattice.index(to)));
@@ -87,6 +94,6 @@ fn run<const STEPS: usize>(
         },
     ) == Stop::Full
     {
-        queue.make_room(true);
+        queue.make_room(may_drop);
     }
 }

@@ -10,7 +10,8 @@
 //!
 //! A link from x to b is implied in a column where x is joined to a, and a to c. In a smooth volume
 //! that holds for nearly all. A link from x to c, or from a to b, is implied where either of the
-//! other two rows has a cell.
+//! other two rows has a cell. Those two links go by a step along the columns too with 26 neighbours,
+//! only within a column with 18, and not at all with 6.
 
 use super::VolumeRuns;
 use crate::grid::regions::links::longer;

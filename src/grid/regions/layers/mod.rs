@@ -1,8 +1,9 @@
 //! [`LayeredRegions`]: the regions of a volume, as those of the grid of all its rows.
 //!
 //! The first row of a layer is not joined to the row before it, and each cell has one more bit, for
-//! the layer before. [`find`] makes those bits, with [`scan`] for a segmentation. [`links`] joins the runs, [`cubes`] finds the diagonal
-//! neighbours, and [`contacts`] adds up the borders. All else is a grid's.
+//! the layer before. [`find`] makes those bits, with [`scan`] for a segmentation. [`links`] joins
+//! the runs, [`cubes`] finds the diagonal neighbours, and [`contacts`] adds up the borders. All
+//! else is a grid's.
 
 mod contacts;
 mod cubes;
