@@ -34,7 +34,7 @@ pub trait Draw: Sized {
     /// Whether any unused item may come next. If not, the picks of an arrangement ascend.
     const ORDER_MATTERS: bool;
 
-    /// The tree that `prune_with` searches.
+    /// The tree that pruning searches.
     type Prefixes: Prefixes;
 
     fn prefixes<T: Ord>(pool: &Pool<T>) -> Self::Prefixes;

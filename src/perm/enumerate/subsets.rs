@@ -213,6 +213,11 @@ impl Rule for Selection {
     }
 
     #[inline(always)]
+    fn branch_of(&self, node: Node, pick: usize) -> usize {
+        self.value_of[pick.min(self.last_pick(node))].saturating_sub(self.value_of[node.next])
+    }
+
+    #[inline(always)]
     fn listing(&self, node: Node) -> Option<&'static [[u8; 2]]> {
         let left = self.n - node.next;
         let takes_any = node.size >= self.fewest && node.size + left <= self.most;

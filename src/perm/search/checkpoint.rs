@@ -4,7 +4,7 @@ use super::frontier::{Place, Span};
 use super::problem::Problem;
 use super::shard::Shard;
 use super::trail::Trail;
-use super::tree::Tree;
+use super::tree::{Child, Tree};
 
 /// The work that a search has done so far. [`Search::resume`](super::Search::resume) goes on from
 /// it and keeps it up to date.
@@ -152,7 +152,7 @@ impl Checkpoint {
 pub(super) struct Replay<P: Problem> {
     tree: Tree<P>,
     /// The choices after each prefix of the path. One that has joined the path is `None`.
-    levels: Vec<Vec<Option<P::Choice>>>,
+    levels: Vec<Vec<Option<Child<P::Choice>>>>,
 }
 
 impl<P: Problem> Replay<P> {

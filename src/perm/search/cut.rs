@@ -76,7 +76,7 @@ fn count_paths<P: Problem>(
         if paths[depth] >= enough {
             deepest = depth.saturating_sub(1);
         }
-        descended = depth < deepest && !tree.is_solution() && tree.descend();
+        descended = depth < deepest && !tree.is_solution() && tree.descend_by_listing();
     }
     Ok(paths)
 }

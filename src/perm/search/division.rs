@@ -40,14 +40,14 @@ use super::limits::GaveUp;
 use super::monitor::Monitor;
 use super::problem::Problem;
 use super::step_budget::StepBudget;
-use super::tree::Tree;
+use super::tree::{Child, Tree};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// One path in the top of the tree.
 struct RecordedNode<C> {
     /// Absent for the empty path, and while the choice is lent to the tree's path.
-    choice: Option<C>,
+    choice: Option<Child<C>>,
     /// Known only if the search has a trail.
     place: Place,
     depth: u32,
@@ -78,7 +78,7 @@ pub(super) struct Division<C> {
     /// Whether a pass has reached the end.
     has_restarted: bool,
     /// A buffer for the choices that follow one node.
-    children: Vec<(C, Place)>,
+    children: Vec<(Child<C>, Place)>,
 }
 
 impl<C> Division<C> {

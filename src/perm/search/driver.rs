@@ -99,8 +99,8 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
     /// The solutions are the same, and "first" means first in that order. It is the same on every
     /// platform, on any number of threads and in later releases. Shards with the same seed divide
     /// the search as usual. Each order of a path's choices is equally likely, but each solution is
-    /// not. Shuffling takes O(1) time for each choice, and all of a path's choices are held at
-    /// once.
+    /// not. Choices that come in [batches](super::Choices::batch), as over 64 of a pruned
+    /// enumeration do, are shuffled a range at a time. Shuffling takes O(1) time for each choice.
     ///
     /// ```
     /// use gridperm::perm::Search;

@@ -20,6 +20,12 @@ pub(super) struct Place {
     pub width: u32,
 }
 
+impl From<Place> for (f64, f64) {
+    fn from(place: Place) -> Self {
+        (place.index.into(), place.width.into())
+    }
+}
+
 /// Some of the `width` choices that follow a partial path of length `depth`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Span {

@@ -118,7 +118,7 @@ impl<T: Clone, C: PartialOrd + Clone> Incumbent<T, C> {
                 }
                 return Some(ControlFlow::<()>::Continue(()));
             }
-            let bar = bar.as_ref().filter(|_| tree.depth() > 0)?;
+            let bar = bar.as_ref().filter(|_| !tree.path().is_empty())?;
             if !bar.beats(&lower_bound(tree.path())) {
                 // A dive would clone each state onto the path.
                 if needs_drop::<T>() {

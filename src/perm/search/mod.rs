@@ -9,8 +9,9 @@
 //! | `cut`, `division` | Which subtrees fall to a shard or a thread |
 //! | `tree`, `dive` | The path and the untried choices, and bounded recursion for closures |
 //! | `step_budget`, `monitor`, `alarm` | Limits and progress, for one thread and for all |
-//! | `trail`, `frontier`, `random` | Places of choices, the work that is left, and seeded orders |
 //! | `problem`, `limits`, `shard` | What a caller supplies |
+//! | `groups` | Long lists of choices, split into batches |
+//! | `trail`, `frontier`, `random` | Places of choices, the work that is left, and seeded orders |
 //!
 //! A module imports only from its own row and the rows below.
 
@@ -35,6 +36,7 @@ mod dive;
 mod division;
 mod driver;
 mod frontier;
+mod groups;
 mod incumbent;
 mod limits;
 mod monitor;

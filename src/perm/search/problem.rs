@@ -1,5 +1,8 @@
 //! What a caller writes: the tree of choices.
 
+use super::groups::{Group, Groups};
+use std::ops::RangeInclusive;
+
 /// A puzzle that is solved by making one choice after another. Hand it to a
 /// [`Search`](super::Search), or use closures with [`Search::from_fn`](super::Search::from_fn).
 ///
@@ -50,6 +53,9 @@ pub trait Problem {
     /// first: for each `n < path.len()`, the latest call with a path of length `n` was given
     /// `path[..n]`. What a call works out can thus be stored under `path.len()` for the calls below
     /// it.
+    ///
+    /// The search holds all that one call adds, and cannot check a limit during the call. Where the
+    /// choices may be millions, or endless, add them in batches with [`Choices::batch`].
     fn choices(&mut self, path: &[Self::Choice], next: &mut Choices<'_, Self::Choice>);
 
     /// Whether to skip `path` and all that starts with it. The default skips nothing.
@@ -196,8 +202,8 @@ pub trait Problem {
     // The three methods below let a problem of this crate hand over its choices one at a time. They
     // only save work: `choices` is always complete, so a wrapper that omits them loses nothing.
 
-    /// What the search calls in place of `choices`. It may add just the first choice, and leave the
-    /// others to `next_choice`.
+    /// What a search with no seed or checkpoint calls in place of `choices`. It may add just the
+    /// first choice, and leave the others to `next_choice`.
     #[doc(hidden)]
     #[inline(always)]
     fn start_choices(
@@ -216,10 +222,10 @@ pub trait Problem {
         None
     }
 
-    /// If `start_choices` left some out: how many choices came before the path's at `depth`, and
-    /// how many there are.
+    /// If `start_choices` left some out: about how many choices came before the path's at `depth`,
+    /// and how many there are.
     #[doc(hidden)]
-    fn place_among_choices(&self, _depth: usize, _: CrateOnly) -> Option<(usize, usize)> {
+    fn place_among_choices(&self, _depth: usize, _: CrateOnly) -> Option<(f64, f64)> {
         None
     }
 
@@ -252,17 +258,77 @@ pub struct Choices<'s, T> {
     /// Where the others go, each with `depth`.
     pending: &'s mut Vec<(T, usize)>,
     depth: usize,
+    groups: &'s mut Groups,
 }
 
 impl<'s, T> Choices<'s, T> {
     #[inline(always)]
-    pub(super) fn new(pending: &'s mut Vec<(T, usize)>, depth: usize) -> Self {
-        Self { first: None, pending, depth }
+    pub(super) fn new(
+        pending: &'s mut Vec<(T, usize)>,
+        depth: usize,
+        groups: &'s mut Groups,
+    ) -> Self {
+        Self { first: None, pending, depth, groups }
     }
 
     #[inline(always)]
     pub(super) fn into_first(self) -> Option<T> {
         self.first
+    }
+
+    /// Those of the `numbers` that the search wants now, however many they are.
+    #[inline(always)]
+    pub(in crate::perm) fn wanted(&self, numbers: RangeInclusive<u64>) -> RangeInclusive<u64> {
+        let Some(group) = self.groups.after(self.depth).map(Group::numbers) else { return numbers };
+        // A bound may have narrowed the numbers since they were split.
+        *group.start().max(numbers.start())..=*group.end().min(numbers.end())
+    }
+
+    /// For a path with very many choices: number them, pass all the `numbers`, and offer only the
+    /// choices of those that come back. A number need not have a choice.
+    ///
+    /// At most 64 come back, perhaps none, and the search calls [`Problem::choices`] with the same
+    /// path for each other batch that it reaches. Limits then hold, and memory follows the depth,
+    /// however many numbers there are. Takes O(1) time.
+    ///
+    /// Over 64 numbers are split into at most 64 ranges, and so on down to batches. Each range is a
+    /// step. A [seed](super::Search::seed) shuffles the ranges of each split and the choices of each
+    /// batch, so any choice may come first, but neighbours stay together.
+    ///
+    /// # Panics
+    ///
+    /// The search panics if a call to `choices` that got no numbers, as they were too many, offers
+    /// a choice anyway.
+    ///
+    /// ```
+    /// use gridperm::perm::{Choices, Problem, Search};
+    ///
+    /// /// Any two numbers that end in 7.
+    /// struct Sevens;
+    ///
+    /// impl Problem for Sevens {
+    ///     type Choice = u64;
+    ///     fn is_solution(&self, path: &[u64]) -> bool {
+    ///         path.len() == 2
+    ///     }
+    ///     fn choices(&mut self, _: &[u64], next: &mut Choices<u64>) {
+    ///         let numbers = next.batch(0..=u64::MAX);
+    ///         next.extend(numbers.filter(|n| n % 10 == 7));
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Search::new(Sevens).into_iter().nth(100), Some(vec![7, 1007]));
+    /// assert!(Search::new(Sevens).seed(1).first().unwrap()[0] > 1 << 40);
+    /// ```
+    #[inline(always)]
+    #[must_use = "only the choices of these numbers may be offered"]
+    pub fn batch(&mut self, numbers: RangeInclusive<u64>) -> RangeInclusive<u64> {
+        let numbers = self.wanted(numbers);
+        if Group::count_in(&numbers) == 1 {
+            return numbers;
+        }
+        self.groups.too_many = Some(numbers);
+        RangeInclusive::new(1, 0)
     }
 
     /// Offers `choice`, to be tried after those already offered. Takes amortised O(1) time.

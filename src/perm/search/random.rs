@@ -28,3 +28,19 @@ pub(super) fn shuffle<T>(items: &mut [T], key: u64) {
         items.swap(last, other as usize);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::perm::{Compositions, Permutations};
+
+    /// These run on other targets too. The second has groups, on three levels.
+    #[test]
+    fn seeded_orders_never_change() {
+        let first =
+            |seed| Permutations::new(0..10, 10).prune(|_| false).seed(seed).first().unwrap();
+        assert_eq!(first(0), [3, 2, 0, 5, 7, 4, 1, 8, 6, 9]);
+        assert_eq!(first(u64::MAX), [4, 8, 3, 6, 5, 1, 2, 9, 7, 0]);
+        let shares = Compositions::new(1_000_000, 3).prune(|_| false).seed(7);
+        assert_eq!(shares.into_iter().nth(100), Some(vec![0, 0, 0]));
+    }
+}

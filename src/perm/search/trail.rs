@@ -10,6 +10,8 @@
 //! untried   c b          the root had choices a, b and c, and the path is [a]
 //! indices   2 1 0
 //! ```
+//!
+//! A group counts as a choice here, and the stack of untried groups as part of that one stack.
 
 use super::frontier::{Frontier, Place};
 use super::random::{extend_hash, shuffle};
@@ -39,16 +41,16 @@ impl Trail {
         Self { seed, frontier: frontier.map(Arc::new), levels: Vec::new(), indices: Vec::new() }
     }
 
-    /// Shuffles the choices in `stack[start..]`, which follow the path of length `depth`, and drops
-    /// those that an earlier run finished.
+    /// Shuffles the children in `stack[start..]`, and drops those that an earlier run finished. They
+    /// follow the node at `depth`, and lie above `untried` other choices and groups.
     #[inline]
-    pub fn arrange<T>(&mut self, depth: usize, stack: &mut Vec<T>, start: usize) {
-        let Level { key, partial, .. } = self.open_level(depth, start, stack.len() - start);
+    pub fn arrange<T>(&mut self, depth: usize, untried: usize, stack: &mut Vec<T>, start: usize) {
+        let Level { key, partial, .. } = self.open_level(depth, untried, stack.len() - start);
         if self.is_seeded() {
             shuffle(&mut stack[start..], key);
         }
         if let Some(node) = partial {
-            self.drop_finished(node, stack, start);
+            self.drop_finished(node, untried, stack, start);
         }
     }
 
@@ -84,9 +86,9 @@ impl Trail {
     }
 
     #[cold]
-    fn drop_finished<T>(&mut self, node: usize, stack: &mut Vec<T>, start: usize) {
+    fn drop_finished<T>(&mut self, node: usize, untried: usize, stack: &mut Vec<T>, start: usize) {
         let Some(frontier) = &self.frontier else { return };
-        let listed = stack.split_off(start).into_iter().zip(self.indices.split_off(start));
+        let listed = stack.split_off(start).into_iter().zip(self.indices.split_off(untried));
         for (choice, index) in listed.filter(|&(_, index)| frontier.includes(node, index)) {
             stack.push(choice);
             self.indices.push(index);

@@ -1,28 +1,42 @@
 //! A position in a problem's tree, with the stack on the heap.
 //!
-//! All untried choices share one stack, each tagged with its depth. Backing up any number of levels
-//! is then one `pop` and one `truncate`, with no branch that the CPU could mispredict.
+//! All untried choices share one stack, each tagged with the length of the path that it follows.
+//! Backing up any number of levels is then one `pop` and one `truncate`, with no branch that the
+//! CPU could mispredict. Groups are rare, and have stacks of their own.
 
 use super::dive::{Allowance, Dive, Judge, Spill};
 use super::frontier::Place;
+use super::groups::{Group, Groups};
 use super::problem::{Choices, CrateOnly, Problem};
 use super::trail::Trail;
+use std::ops::RangeInclusive;
 
 /// The levels that count towards the fraction done.
 const MEASURED_LEVELS: usize = 32;
+
+/// The way from a node to one just below it.
+pub(super) enum Child<C> {
+    Choice(C),
+    Group(Group),
+}
 
 pub(super) struct Tree<P: Problem> {
     problem: P,
     path: Vec<P::Choice>,
     /// Every choice still to try, with the length of the path that it follows. The last is next.
     pending: Vec<(P::Choice, usize)>,
+    groups: Groups,
+    /// A copy of [`Groups::floor`], for the inner loop.
+    floor: usize,
     /// How many choices each level of the path had.
     widths: [usize; MEASURED_LEVELS],
     /// The length of the path at which the search of this subtree began.
     root: usize,
+    /// How many groups were open there.
+    root_groups: usize,
     /// Whether the subtree's root is still to be visited.
     before_root: bool,
-    /// Present if the search is seeded or resumable. All choices are then listed at once.
+    /// Present if the search is seeded or resumable.
     trail: Option<Trail>,
     /// Buffers for a dive.
     spill: Spill<P::Choice>,
@@ -35,6 +49,9 @@ impl<P: Problem> Tree<P> {
             problem,
             path: Vec::new(),
             pending: Vec::new(),
+            groups: Groups::default(),
+            floor: 0,
+            root_groups: 0,
             widths: [1; MEASURED_LEVELS],
             root: 0,
             before_root: false,
@@ -47,35 +64,50 @@ impl<P: Problem> Tree<P> {
         self.problem
     }
 
-    /// Makes [`backtrack`](Self::backtrack) visit the path and the subtree below it.
+    /// Makes [`backtrack`](Self::backtrack) visit this node and the subtree below it.
     pub fn start_here(&mut self) {
-        debug_assert!(self.pending.is_empty());
+        debug_assert_eq!(self.untried(), 0);
         self.root = self.path.len();
+        self.root_groups = self.groups.len();
         self.before_root = true;
     }
 
-    /// Moves on to the next untried choice or, if there is none, back to the subtree's root.
+    /// Moves on to the next untried child or, if there is none, back to the subtree's root.
     #[inline(always)]
     pub fn backtrack(&mut self) -> bool {
-        let Some((choice, depth)) = self.pending.pop() else {
+        if self.pending.len() == self.floor
+            && self.groups.len() > self.root_groups
+            && self.move_to_next_group()
+        {
+            return true;
+        }
+        let Some((choice, length)) = self.pending.pop() else {
             return std::mem::take(&mut self.before_root) || self.ask_for_sibling();
         };
-        for choice in self.path.iter().skip(depth).rev() {
-            self.problem.leave(choice);
-        }
-        self.path.truncate(depth);
+        self.shorten_path(length);
         self.enter(choice);
         true
+    }
+
+    /// Leaves the groups that are finished, until one has an untried sibling or an untried choice.
+    #[cold]
+    fn move_to_next_group(&mut self) -> bool {
+        while self.pending.len() == self.floor && self.groups.len() > self.root_groups {
+            self.shorten_path(self.groups.length());
+            if self.groups.move_to_sibling() {
+                return true;
+            }
+            self.leave();
+        }
+        false
     }
 
     /// Backs up until [`Problem::next_choice`] gives a choice.
     #[inline(always)]
     fn ask_for_sibling(&mut self) -> bool {
         while self.path.len() > self.root {
-            self.leave();
-            if self.trail.is_none()
-                && let Some(choice) = self.problem.next_choice(&self.path, CrateOnly)
-            {
+            self.shorten_path(self.path.len() - 1);
+            if let Some(choice) = self.problem.next_choice(&self.path, CrateOnly) {
                 self.enter(choice);
                 return true;
             }
@@ -83,27 +115,84 @@ impl<P: Problem> Tree<P> {
         false
     }
 
-    /// Takes the first choice that follows the path, if there is one, and queues the others.
+    /// Moves to the first child, if there is one. A problem may hold the others back, and then has
+    /// no groups.
     #[inline(always)]
     pub fn descend(&mut self) -> bool {
-        let depth = self.path.len();
-        let before = self.pending.len();
-        let mut next = Choices::new(&mut self.pending, depth);
-        self.problem.start_choices(&self.path, &mut next, CrateOnly);
-        let Some(first) = next.into_first() else { return false };
         if self.trail.is_some() {
-            self.stack_all(first, before);
-            return self.pending.len() > before && self.backtrack_here();
+            return self.descend_by_listing();
         }
+        let before = self.pending.len();
+        let mut next = Choices::new(&mut self.pending, self.path.len(), &mut self.groups);
+        self.problem.start_choices(&self.path, &mut next, CrateOnly);
+        let first = next.into_first();
+        if self.groups.too_many.is_some() {
+            return self.descend_to_group(first.is_some());
+        }
+        let Some(first) = first else { return false };
         let others = self.pending.len() - before;
         if others > 1 {
             self.pending[before..].reverse();
         }
-        if let Some(width) = self.widths.get_mut(depth) {
+        if let Some(width) = self.widths.get_mut(self.path.len()) {
             *width = others + 1;
         }
         self.enter(first);
         true
+    }
+
+    /// Moves to the first child that [`list_children`](Self::list_children) would give, if there is
+    /// one, and queues the others.
+    #[inline(never)]
+    pub fn descend_by_listing(&mut self) -> bool {
+        let before = self.pending.len();
+        let has_choices = self.stack_choices();
+        if self.groups.too_many.is_some() {
+            return self.descend_to_group(has_choices);
+        }
+        let first = if self.pending.len() > before { self.pending.pop() } else { None };
+        first.map(|(choice, _)| self.enter(choice)).is_some()
+    }
+
+    #[cold]
+    fn descend_to_group(&mut self, has_choices: bool) -> bool {
+        let (numbers, count) = self.stack_groups(has_choices);
+        let Some(siblings) = count.checked_sub(1) else { return false };
+        let part = self.groups.untried.pop().expect("a group has been stacked");
+        self.open(Group::new(numbers, part), siblings);
+        true
+    }
+
+    /// Stacks this node's choices in the order of the search, and says whether any was offered.
+    #[inline(always)]
+    fn stack_choices(&mut self) -> bool {
+        let before = self.pending.len();
+        let mut next = Choices::new(&mut self.pending, self.path.len(), &mut self.groups);
+        self.problem.choices(&self.path, &mut next);
+        let Some(first) = next.into_first() else { return false };
+        self.pending[before..].reverse();
+        self.pending.push((first, self.path.len()));
+        let depth = self.depth();
+        if let Some(trail) = &mut self.trail {
+            trail.arrange(depth, before + self.groups.untried.len(), &mut self.pending, before);
+        }
+        true
+    }
+
+    /// Stacks the groups of the numbers that were too many, in the order of the search. Gives those
+    /// numbers, and how many groups are to be tried.
+    fn stack_groups(&mut self, has_choices: bool) -> (RangeInclusive<u64>, usize) {
+        assert!(!has_choices, "a choice was offered that is not in the batch");
+        let numbers = self.groups.too_many.take().expect("there were too many numbers");
+        let depth = self.depth();
+        let untried = self.untried();
+        let stack = &mut self.groups.untried;
+        let before = stack.len();
+        stack.extend((0..Group::count_in(&numbers)).rev());
+        if let Some(trail) = &mut self.trail {
+            trail.arrange(depth, untried, stack, before);
+        }
+        (numbers, stack.len() - before)
     }
 
     /// Searches below the path by recursion, if the problem allows it, and gives the number of
@@ -114,6 +203,7 @@ impl<P: Problem> Tree<P> {
         {
             return None;
         }
+        debug_assert!(self.groups.len() == 0, "closures do not number their choices");
         // The subtree's own root stays on the path, as the division takes it back.
         if self.path.len() == self.root {
             return None;
@@ -144,64 +234,50 @@ impl<P: Problem> Tree<P> {
         }
     }
 
-    /// Takes the choice on top of the stack, which follows the path.
-    #[inline(always)]
-    fn backtrack_here(&mut self) -> bool {
-        self.pending.pop().map(|(choice, _)| self.enter(choice)).is_some()
-    }
-
-    /// Completes the choices that the problem began to list at `before`, with the first on top.
-    #[inline(never)]
-    fn stack_all(&mut self, first: P::Choice, before: usize) {
-        let depth = self.path.len();
-        while let Some(choice) = self.problem.next_choice(&self.path, CrateOnly) {
-            self.pending.push((choice, depth));
-        }
-        self.pending[before..].reverse();
-        self.pending.push((first, depth));
-        if let Some(trail) = &mut self.trail {
-            trail.arrange(depth, &mut self.pending, before);
-        }
-    }
-
-    /// Adds every choice that follows the path to `children`, in order. The path and the untried
-    /// choices stay as they were.
-    pub fn list_children(&mut self, children: &mut Vec<(P::Choice, Place)>) {
-        let depth = self.path.len();
-        let before = self.pending.len();
-        let mut next = Choices::new(&mut self.pending, depth);
-        self.problem.start_choices(&self.path, &mut next, CrateOnly);
-        let Some(first) = next.into_first() else { return };
-        self.stack_all(first, before);
+    /// Adds every child of this node to `children`, in order. The position stays as it was, and may
+    /// have nothing untried.
+    pub fn list_children(&mut self, children: &mut Vec<(Child<P::Choice>, Place)>) {
+        debug_assert_eq!(self.untried(), 0);
+        let depth = self.depth();
+        let has_choices = self.stack_choices();
+        let stacked: Vec<_> = if self.groups.too_many.is_some() {
+            let (numbers, _) = self.stack_groups(has_choices);
+            let group = |part| Child::Group(Group::new(numbers.clone(), part));
+            self.groups.untried.drain(..).map(group).collect()
+        } else {
+            self.pending.drain(..).map(|(choice, _)| Child::Choice(choice)).collect()
+        };
         let place = |slot| self.trail.as_ref().map(|trail| trail.place_in_stack(depth, slot));
-        let listed = self.pending.drain(before..).enumerate().rev();
-        children
-            .extend(listed.map(|(n, (choice, _))| (choice, place(before + n).unwrap_or_default())));
+        let in_order = stacked.into_iter().enumerate().rev();
+        children.extend(in_order.map(|(slot, child)| (child, place(slot).unwrap_or_default())));
     }
 
-    /// Takes a choice that [`list_children`](Self::list_children) gave.
-    pub fn jump_to(&mut self, choice: P::Choice, place: Place) {
-        debug_assert!(self.pending.is_empty());
+    /// Moves to a child that [`list_children`](Self::list_children) gave.
+    pub fn jump_to(&mut self, child: Child<P::Choice>, place: Place) {
+        debug_assert_eq!(self.untried(), 0);
         if let Some(trail) = &mut self.trail {
             trail.jump_to(place.index);
         }
-        self.enter(choice);
+        match child {
+            Child::Choice(choice) => self.enter(choice),
+            Child::Group(group) => self.open(group, 0),
+        }
     }
 
-    /// Whether an earlier run searched some of what lies below the path.
+    /// Whether an earlier run searched some of what lies below this node.
     pub fn is_partial(&self) -> bool {
-        let partial = |trail: &Trail| trail.partial(self.path.len(), self.pending.len());
+        let partial = |trail: &Trail| trail.partial(self.depth(), self.untried());
         self.trail.as_ref().and_then(partial).is_some()
     }
 
-    /// The place of each choice on the path, or nothing if the search has no trail.
+    /// The place of each choice and group that leads here, or nothing if the search has no trail.
     pub fn places(&self) -> impl Iterator<Item = Place> {
-        self.trail.iter().flat_map(|trail| trail.places(self.path.len(), self.pending.len()))
+        self.trail.iter().flat_map(|trail| trail.places(self.depth(), self.untried()))
     }
 
-    /// The places of the choices below the subtree's root.
+    /// The places below the subtree's root.
     pub fn places_in_subtree(&self) -> impl Iterator<Item = Place> {
-        self.places().skip(self.root)
+        self.places().skip(self.root + self.root_groups)
     }
 
     #[inline(always)]
@@ -209,10 +285,20 @@ impl<P: Problem> Tree<P> {
         &self.path
     }
 
-    /// The length of the path.
+    /// How many choices and groups lead to this node.
     #[inline(always)]
     pub fn depth(&self) -> usize {
-        self.path.len()
+        self.path.len() + self.groups.len()
+    }
+
+    /// How many choices and groups are still to try.
+    fn untried(&self) -> usize {
+        self.pending.len() + self.groups.untried.len()
+    }
+
+    #[inline(always)]
+    fn is_at_group(&self) -> bool {
+        self.groups.after(self.path.len()).is_some()
     }
 
     /// The path, for a visitor. One that takes the path away must end the search.
@@ -221,10 +307,12 @@ impl<P: Problem> Tree<P> {
         &mut self.path
     }
 
-    /// The number of solutions that start with the path, if that is known without descending.
+    /// The number of solutions from this node down, if that is known without descending.
     #[inline(always)]
     pub fn known_count(&mut self) -> Option<u64> {
-        self.problem.count_from(&self.path).or_else(|| self.is_solution().then_some(1))
+        // A group has only some of the solutions that start with its path.
+        let count = if self.is_at_group() { None } else { self.problem.count_from(&self.path) };
+        count.or_else(|| self.is_solution().then_some(1))
     }
 
     #[inline(always)]
@@ -233,15 +321,32 @@ impl<P: Problem> Tree<P> {
         self.path.push(choice);
     }
 
-    /// Takes the last choice back.
+    fn open(&mut self, group: Group, siblings: usize) {
+        self.floor = self.pending.len();
+        self.groups.open(group, self.path.len(), siblings, self.floor);
+    }
+
     #[inline(always)]
-    pub fn leave(&mut self) -> Option<P::Choice> {
-        self.path.pop().inspect(|choice| self.problem.leave(choice))
+    fn shorten_path(&mut self, length: usize) {
+        for choice in self.path.iter().skip(length).rev() {
+            self.problem.leave(choice);
+        }
+        self.path.truncate(length);
+    }
+
+    /// Moves up to the parent, and gives the way back down.
+    pub fn leave(&mut self) -> Option<Child<P::Choice>> {
+        if self.is_at_group() {
+            let group = self.groups.close();
+            self.floor = self.groups.floor();
+            return group.map(Child::Group);
+        }
+        self.path.pop().inspect(|choice| self.problem.leave(choice)).map(Child::Choice)
     }
 
     #[inline(always)]
     pub fn is_rejected(&mut self) -> bool {
-        !self.path.is_empty() && self.problem.rejects(&self.path)
+        !self.path.is_empty() && !self.is_at_group() && self.problem.rejects(&self.path)
     }
 
     #[inline(always)]
@@ -249,31 +354,37 @@ impl<P: Problem> Tree<P> {
         self.problem.is_solution(&self.path)
     }
 
-    /// The share of the subtree that lies before the path, if siblings weigh the same.
+    /// The share of the subtree that lies before this node, if siblings weigh the same.
     pub fn fraction_done(&self) -> f64 {
         if self.trail.is_some() {
             return share_before(self.places_in_subtree());
         }
         let mut pending = &self.pending[..];
-        debug_assert!(pending.first().is_none_or(|&(_, depth)| depth >= self.root));
-        share_before((self.root..self.path.len().min(MEASURED_LEVELS)).map(|level| {
-            let untried = pending.partition_point(|&(_, depth)| depth == level);
+        let mut groups = self.groups.places().peekable();
+        let mut length = 0;
+        let places = std::iter::from_fn(|| {
+            if let Some((_, place)) = groups.next_if(|group| group.0 == length) {
+                return Some(place.into());
+            }
+            let width = *self.widths.get(length).filter(|_| length < self.path.len())?;
+            let untried = pending.partition_point(|choice| choice.1 == length);
             pending = &pending[untried..];
-            let listed = (self.widths[level] - untried - 1, self.widths[level]);
-            let (tried, width) =
-                self.problem.place_among_choices(level, CrateOnly).unwrap_or(listed);
-            Place { index: tried as u32, width: width as u32 }
-        }))
+            let listed = ((width - untried - 1) as f64, width as f64);
+            length += 1;
+            Some(self.problem.place_among_choices(length - 1, CrateOnly).unwrap_or(listed))
+        });
+        share_before(places.skip(self.root + self.root_groups))
     }
 }
 
-/// The share of a tree that lies before the path with these places, if siblings weigh the same.
-pub(super) fn share_before(places: impl Iterator<Item = Place>) -> f64 {
+/// The share of a tree that lies before a node, if siblings weigh the same. Each place that leads
+/// to the node is its index and its width.
+pub(super) fn share_before(places: impl Iterator<Item = impl Into<(f64, f64)>>) -> f64 {
     let mut done = 0.0;
     let mut share = 1.0;
-    for Place { index, width } in places.take(MEASURED_LEVELS) {
-        share /= f64::from(width);
-        done += share * f64::from(index);
+    for (index, width) in places.take(MEASURED_LEVELS).map(Into::into) {
+        share /= width;
+        done += share * index;
     }
     done
 }

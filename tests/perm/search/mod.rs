@@ -13,3 +13,4 @@ mod seeds;
 mod shards;
 #[cfg(feature = "serde")]
 mod stored;
+mod wide;

@@ -2,7 +2,7 @@
 
 use super::problems::{Even, ragged};
 use crate::testing::seeded;
-use gridperm::perm::{Combinations, Permutations, Search, Shard};
+use gridperm::perm::{Combinations, Search, Shard};
 use proptest::prelude::*;
 use std::collections::HashMap;
 
@@ -25,15 +25,6 @@ proptest! {
         listed.sort();
         prop_assert_eq!(listed, problem.recurse(&[]).0);
     }
-}
-
-#[test]
-fn the_order_never_changes() {
-    let first = |seed| Permutations::new(0..10, 10).prune(|_| false).seed(seed).first().unwrap();
-    assert_eq!(
-        [first(0), first(u64::MAX)],
-        [[3, 2, 0, 5, 7, 4, 1, 8, 6, 9], [4, 8, 3, 6, 5, 1, 2, 9, 7, 0]]
-    );
 }
 
 #[test]

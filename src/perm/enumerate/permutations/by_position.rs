@@ -6,7 +6,7 @@ use crate::perm::enumerate::cursor::{Cursor, Family};
 use crate::perm::enumerate::error::RankError;
 use crate::perm::enumerate::multiset;
 use crate::perm::enumerate::pool::Pool;
-use crate::perm::enumerate::prune::{Pruning, Reject, Steps, Unused};
+use crate::perm::enumerate::prune::{Edges, Pruning, Reject, Unused};
 use crate::perm::enumerate::sample::Random;
 
 impl<T: Clone> Permutations<T> {
@@ -48,7 +48,7 @@ fn copy<'i, T: Clone>(pool: &[T], picks: &[usize], items: &'i mut [T]) -> &'i [T
 }
 
 impl<T: Clone> Family<T> for Positions {
-    type Pruned<'a, F: FnMut(&[T]) -> bool> = Pruning<'a, Steps<T, Self, Reject<T, F>>>;
+    type Pruned<'a, F: FnMut(&[T]) -> bool> = Pruning<'a, Edges<T, Self, Reject<T, F>>>;
 
     fn prune<'a, F: FnMut(&[T]) -> bool>(
         all: Arrangements<T, Self>,

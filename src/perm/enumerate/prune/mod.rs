@@ -1,10 +1,9 @@
 //! Pruned enumeration, on the backtracking driver.
 //!
-//! The driver lends paths of choices, and may reorder or replay them. Where an item tells which
-//! choice it was, and no arrangement extends another, the choices are the items: that is
-//! `by_value`, a plain [`Search`](crate::perm::Search). In general a choice must also hold its place
-//! in the tree and any carried value. That is `steps`, over each kind's `prefixes` and the
-//! caller's `filter`. `pruning`, `resumed` and `parallel` turn its paths back into items.
+//! Every search takes the one `walk` over a kind's `prefixes`. It has two forms of choice. In
+//! `by_value` they are the bare items, for a plain [`Search`](crate::perm::Search). In `edges` they
+//! also hold their pick and any value that the caller's `filter` carries, and `pruning`, `resumed`
+//! and `parallel` turn the paths back into items.
 
 /// Lines that give a doc example the pruning `sums`.
 macro_rules! example_pruning {
@@ -15,20 +14,21 @@ let sums = subsets.prune_with(5_u8, |left, &n| left.checked_sub(n), |&left| left
 }
 
 mod by_value;
+mod edges;
 mod filter;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod prefixes;
 mod pruning;
 mod resumed;
-mod steps;
+mod walk;
 
 pub use by_value::Pruned;
+pub(super) use edges::Edges;
 pub(super) use filter::Reject;
 pub(super) use prefixes::{Prefixes, Unused};
 pub use pruning::Pruning;
 pub use resumed::ResumablePruning;
-pub(super) use steps::Steps;
 
 use super::arrangements::Arrangements;
 use super::cursor::Family;
@@ -46,8 +46,9 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
     /// shards, threads, the best solution, seeds and checkpoints. `into_iter` makes an iterator.
     ///
     /// Each prefix is a step, and clones its last item, so pass references to items that own
-    /// memory. The search takes O(n + k) memory. With a seed or a checkpoint it lists all the
-    /// items that may follow a prefix at once, whatever the limits, so keep those under a million.
+    /// memory. The items that may follow a prefix come in
+    /// [batches](crate::perm::Choices::batch), so limits hold however many they are, and the search
+    /// takes O(n + k) memory.
     ///
     /// ```
     /// use gridperm::perm::Permutations;
@@ -115,7 +116,7 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
         start: V,
         extend: E,
         accept: A,
-    ) -> Pruning<'a, Steps<T, K, Carry<V, E, A>>> {
+    ) -> Pruning<'a, Edges<T, K, Carry<V, E, A>>> {
         Pruning::new(self, Carry { start, extend, accept })
     }
 }

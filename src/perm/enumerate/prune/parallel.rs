@@ -1,8 +1,8 @@
 //! Pruned enumerations on threads, each of which reads its paths into a buffer of its own.
 
+use super::edges::Readable;
 use super::pruning::{Best, Pruning, read_best};
 use super::resumed::{ResumablePruning, map_so_far};
-use super::steps::Readable;
 use crate::perm::search::{Bound, CheckpointError, Outcome};
 use std::sync::Mutex;
 

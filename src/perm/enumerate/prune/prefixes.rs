@@ -1,14 +1,15 @@
-//! The tree of an enumeration's prefixes, a child at a time.
+//! What pruning asks of a kind: the children of each prefix, by number.
 
-use crate::perm::enumerate::counting::last_passing;
 use crate::perm::enumerate::tree::Rule;
+use std::ops::{Range, RangeInclusive};
 
-/// What pruning asks of a kind. Picks rise from one child to the next.
+/// The prefixes of a kind's arrangements. Picks rise with the numbers of a node's children, and
+/// some numbers may have no child. The picks that are taken are those of the node in question.
 pub trait Prefixes: Clone + Send + Sync {
     /// A prefix.
     type Node: Copy + Send + Sync;
-    /// How far a node has gone through its children.
-    type Children: Copy + Default + Send + Sync;
+    /// The numbers that a node has still to try.
+    type Untried: Clone + Send + Sync;
 
     /// The empty prefix, given that there is an arrangement.
     fn empty_prefix(&self) -> Self::Node;
@@ -17,37 +18,35 @@ pub trait Prefixes: Clone + Send + Sync {
 
     fn is_leaf(&self, node: Self::Node) -> bool;
 
-    /// Starts on the children of a node that is no leaf, from the one with the pick `first`, or
-    /// from the very first if that is 0.
-    fn children(&self, node: Self::Node, first: usize) -> Self::Children;
+    /// The numbers of the children of a node that is no leaf. The first child among them has the
+    /// value of `pick`, or is the very first if that is 0.
+    fn numbers(&self, node: Self::Node, pick: usize) -> RangeInclusive<usize>;
 
-    /// The next child, and its pick. The picks that are taken are those of `node`.
-    fn next(&self, node: Self::Node, children: &mut Self::Children) -> Option<(usize, Self::Node)>;
+    /// Starts on the children with these numbers.
+    fn untried(&self, numbers: RangeInclusive<usize>) -> Self::Untried;
 
-    /// About how many children came before the latest, and how many there are.
-    fn place(&self, children: Self::Children) -> (usize, usize);
+    /// Takes the next number that has a child.
+    fn next_number(&self, untried: &mut Self::Untried) -> Option<usize>;
+
+    /// The child with this number, and its pick.
+    fn numbered(&self, node: Self::Node, number: usize) -> (usize, Self::Node);
+
+    /// How many of these numbers had a child before the `later` picks were taken.
+    fn children_in(&self, numbers: Range<usize>, _later: impl Iterator<Item = usize>) -> usize {
+        numbers.len()
+    }
 
     /// As [`Rule::identity`].
     fn identity(&self) -> (&'static str, Vec<usize>);
 
-    /// Notes that a pick has joined the prefix.
+    /// Notes that a pick has joined the prefix, or that the latest has left it.
     #[inline(always)]
-    fn take(&mut self, _pick: usize) {}
-
-    /// Undoes the latest [`take`](Self::take).
-    #[inline(always)]
-    fn give_back(&mut self, _pick: usize) {}
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Branches {
-    next: usize,
-    last: usize,
+    fn toggle(&mut self, _pick: usize) {}
 }
 
 impl<R: Rule> Prefixes for R {
     type Node = R::Node;
-    type Children = Branches;
+    type Untried = RangeInclusive<usize>;
 
     fn empty_prefix(&self) -> R::Node {
         self.root().expect("there are arrangements")
@@ -64,35 +63,32 @@ impl<R: Rule> Prefixes for R {
     }
 
     #[inline(always)]
-    fn children(&self, node: R::Node, first: usize) -> Branches {
-        let last = self.last_branch(node);
-        let is_reached = |branch| self.child(node, branch).0 <= first;
-        Branches { next: if first == 0 { 0 } else { last_passing(last, is_reached) }, last }
+    fn numbers(&self, node: R::Node, pick: usize) -> RangeInclusive<usize> {
+        (if pick == 0 { 0 } else { self.branch_of(node, pick) })..=self.last_branch(node)
     }
 
     #[inline(always)]
-    fn next(&self, node: R::Node, branches: &mut Branches) -> Option<(usize, R::Node)> {
-        let branch = branches.next;
-        if branch > branches.last {
-            return None;
-        }
-        *branches = match branch.checked_add(1) {
-            Some(next) => Branches { next, ..*branches },
-            None => Branches { next: 1, last: 0 },
-        };
-        Some(self.child(node, branch))
+    fn untried(&self, branches: RangeInclusive<usize>) -> RangeInclusive<usize> {
+        branches
+    }
+
+    #[inline(always)]
+    fn next_number(&self, branches: &mut RangeInclusive<usize>) -> Option<usize> {
+        branches.next()
+    }
+
+    #[inline(always)]
+    fn numbered(&self, node: R::Node, branch: usize) -> (usize, R::Node) {
+        self.child(node, branch)
     }
 
     fn identity(&self) -> (&'static str, Vec<usize>) {
         Rule::identity(self)
     }
-
-    fn place(&self, branches: Branches) -> (usize, usize) {
-        (branches.next.saturating_sub(1), branches.last.saturating_add(1))
-    }
 }
 
-/// The prefixes of permutations. A node is the number of places left to fill.
+/// The prefixes of permutations. A node is how many places are left to fill, and a child's number
+/// is its pick.
 ///
 /// A bit marks the first unused copy of each value. For `a a b` the marks are on picks 0 and 2.
 /// Taking pick 0 moves its mark to pick 1, and taking that clears it.
@@ -104,10 +100,12 @@ pub struct Unused {
     k: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// The marks still to try: `bits` in this `word`, and then those of later words.
+#[derive(Clone, Debug)]
 pub struct Marks {
     word: usize,
-    untried: u64,
+    bits: u64,
+    last_pick: usize,
 }
 
 impl Unused {
@@ -130,7 +128,7 @@ impl Unused {
 
 impl Prefixes for Unused {
     type Node = usize;
-    type Children = Marks;
+    type Untried = Marks;
 
     fn empty_prefix(&self) -> usize {
         self.k
@@ -147,41 +145,62 @@ impl Prefixes for Unused {
     }
 
     #[inline(always)]
-    fn children(&self, _: usize, first: usize) -> Marks {
-        Marks { word: first / 64, untried: self.marks[first / 64] & u64::MAX << (first % 64) }
+    fn numbers(&self, _: usize, pick: usize) -> RangeInclusive<usize> {
+        pick..=self.has_copy.len() - 1
     }
 
     #[inline(always)]
-    fn next(&self, places: usize, marks: &mut Marks) -> Option<(usize, usize)> {
-        while marks.untried == 0 {
-            marks.untried = *self.marks.get(marks.word + 1)?;
-            marks.word += 1;
+    fn untried(&self, picks: RangeInclusive<usize>) -> Marks {
+        let (first, last_pick) = picks.into_inner();
+        Marks {
+            word: first / 64,
+            bits: self.marks[first / 64] & u64::MAX << (first % 64),
+            last_pick,
         }
-        let pick = marks.word * 64 + marks.untried.trailing_zeros() as usize;
-        marks.untried &= marks.untried - 1;
-        Some((pick, places - 1))
+    }
+
+    #[inline(always)]
+    fn next_number(&self, marks: &mut Marks) -> Option<usize> {
+        while marks.bits == 0 {
+            if marks.word >= marks.last_pick / 64 {
+                return None;
+            }
+            marks.word += 1;
+            marks.bits = self.marks[marks.word];
+        }
+        let pick = marks.word * 64 + marks.bits.trailing_zeros() as usize;
+        marks.bits &= marks.bits - 1;
+        (pick <= marks.last_pick).then_some(pick)
+    }
+
+    #[inline(always)]
+    fn numbered(&self, places: usize, pick: usize) -> (usize, usize) {
+        (pick, places - 1)
+    }
+
+    fn children_in(&self, picks: Range<usize>, later: impl Iterator<Item = usize>) -> usize {
+        let before = |end: usize| {
+            let part = self.marks.get(end / 64).map_or(0, |word| word & !(u64::MAX << (end % 64)));
+            self.marks[..end / 64]
+                .iter()
+                .chain([&part])
+                .map(|word| word.count_ones() as usize)
+                .sum()
+        };
+        let [start, end]: [usize; 2] = [picks.start, picks.end].map(before);
+        let cleared = |&pick: &usize| picks.contains(&pick) && !self.has_copy[pick];
+        end - start + later.filter(cleared).count()
     }
 
     fn identity(&self) -> (&'static str, Vec<usize>) {
         ("permutations", self.has_copy.iter().map(|&has| has.into()).chain([self.k]).collect())
     }
 
-    fn place(&self, marks: Marks) -> (usize, usize) {
-        let n = self.has_copy.len();
-        let next = marks.word * 64 + marks.untried.trailing_zeros() as usize;
-        (next.min(n).saturating_sub(1), n)
-    }
-
     #[inline(always)]
-    fn take(&mut self, pick: usize) {
+    fn toggle(&mut self, pick: usize) {
         self.flip(pick);
         if self.has_copy[pick] {
             self.flip(pick + 1);
         }
-    }
-
-    #[inline(always)]
-    fn give_back(&mut self, pick: usize) {
-        self.take(pick);
     }
 }

@@ -1,8 +1,8 @@
 //! [`Pruning`]: a search whose paths are turned back into items.
 
+use super::edges::{Edges, Readable};
 use super::filter::Filter;
 use super::resumed::ResumablePruning;
-use super::steps::{Readable, Steps};
 use crate::perm::enumerate::{Arrangements, Family};
 use crate::perm::search::{
     Bound, Checkpoint, Limited, Limits, Search, Shard, Solutions, Unlimited,
@@ -31,9 +31,9 @@ pub struct Pruning<'a, P, L = Unlimited> {
 /// The best arrangement and its cost.
 pub(super) type Best<P, C> = Option<(Vec<<P as Readable>::Item>, C)>;
 
-impl<T: Clone, K: Family<T>, F: Filter<T>> Pruning<'_, Steps<T, K, F>> {
+impl<T: Clone, K: Family<T>, F: Filter<T>> Pruning<'_, Edges<T, K, F>> {
     pub(in crate::perm::enumerate) fn new(remaining: Arrangements<T, K>, filter: F) -> Self {
-        Self::of(Search::new(Steps::new(remaining, filter)).within(Limits::new()))
+        Self::of(Search::new(Edges::new(remaining, filter)).within(Limits::new()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! [`ResumablePruning`]: a [`Pruning`](super::Pruning) that keeps its work.
 
+use super::edges::Readable;
 use super::pruning::{Best, lending, read_best, scoring};
-use super::steps::Readable;
 use crate::perm::search::{CheckpointError, Outcome, Resumable};
 
 /// A [`Pruning`](super::Pruning) with a checkpoint. It has the methods of a [`Resumable`], with the

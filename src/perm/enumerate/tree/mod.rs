@@ -15,7 +15,7 @@ use super::arrangements::Arrangements;
 use super::cursor::{Cursor, Family};
 use super::error::RankError;
 use super::pool::Pool;
-use super::prune::{Pruning, Reject, Steps};
+use super::prune::{Edges, Pruning, Reject};
 use super::sample::Random;
 
 /// A position among the arrangements of a rule.
@@ -61,7 +61,7 @@ impl<R: Rule> Tree<R> {
 }
 
 impl<T: Clone, R: Picks<T>> Family<T> for Tree<R> {
-    type Pruned<'a, F: FnMut(&[T]) -> bool> = Pruning<'a, Steps<T, Self, Reject<T, F>>>;
+    type Pruned<'a, F: FnMut(&[T]) -> bool> = Pruning<'a, Edges<T, Self, Reject<T, F>>>;
 
     fn prune<'a, F: FnMut(&[T]) -> bool>(
         all: Arrangements<T, Self>,

@@ -35,7 +35,7 @@ impl<R: Rule> Path<R> {
         for (index, &pick) in picks.iter().enumerate() {
             let node = path.end;
             let branch = (!rule.ends_within(node, 0))
-                .then(|| last_passing(rule.last_branch(node), |b| rule.child(node, b).0 <= pick))
+                .then(|| rule.branch_of(node, pick))
                 .filter(|&branch| rule.child(node, branch).0 == pick);
             path.push(rule, branch.ok_or(RankError::Unavailable { index })?);
         }

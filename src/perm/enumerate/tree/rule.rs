@@ -1,5 +1,6 @@
 //! All that a kind must supply: the children of a prefix, and how many arrangements each starts.
 
+use crate::perm::enumerate::counting::last_passing;
 use crate::perm::enumerate::error::RankError;
 use crate::perm::enumerate::pool::Pool;
 use crate::perm::enumerate::sample::Random;
@@ -40,6 +41,11 @@ pub trait Rule: Clone + Debug + Send + Sync {
 
     /// The pick on a branch, and the node that it leads to.
     fn child(&self, node: Self::Node, branch: usize) -> (usize, Self::Node);
+
+    /// The last branch whose pick is at most `pick`, or else the first, of a node that is no leaf.
+    fn branch_of(&self, node: Self::Node, pick: usize) -> usize {
+        last_passing(self.last_branch(node), |branch| self.child(node, branch).0 <= pick)
+    }
 
     /// Passes each [`child`](Self::child) of a node that is no leaf to `visit`, until it fails.
     /// It leaves out the one of [`closing_pick`](Self::closing_pick).
