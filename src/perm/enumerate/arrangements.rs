@@ -252,10 +252,10 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
     /// `random` gives 64 uniform bits a call: with the `rand` crate, `|| rng.next_u64()`. It is
     /// called until a draw is accepted, so a constant will not do.
     ///
-    /// Where the total fits in a `u128`, this is [`unrank`](Self::unrank) of a random rank. Beyond
-    /// that it takes about O(n + k) time, and up to √n times as long for equal items or a range of
-    /// sizes. Those two, partitions and set partitions then weigh their choices in `f64`, so they
-    /// are uniform only to within its rounding, which may differ between platforms.
+    /// The draw is exactly uniform if the bits are, for any total, and the same bits give the same
+    /// draw on every platform. Where the total fits in a `u128`, this is [`unrank`](Self::unrank) of
+    /// a random rank. Beyond that it takes about O(n + k) time, and up to √n times as long for
+    /// equal items, subsets and partitions.
     ///
     /// ```
     /// use std::hash::{BuildHasher, RandomState};

@@ -6,7 +6,7 @@
 use super::arrangements::Arrangements;
 use super::sample::Random;
 use super::tree::{Rule, Tree, picks_are_numbers};
-use std::f64::consts::PI;
+use crate::bits;
 use std::sync::{Arc, OnceLock};
 
 /// Counts are kept for sums up to this. It has over 2¹⁵¹ partitions, and no seek or jump gets that
@@ -140,24 +140,54 @@ impl Rule for Parts {
         Some(all - self.count(Node { least: node.least + branch, ..node })?)
     }
 
-    /// Fristedt's method: if each part has a geometric number of copies, with ratio x to the power
-    /// of the part, all partitions of one sum are equally likely. The ones make up the sum, and are
-    /// accepted with the chance that they would have had. That takes about n^(1/4) tries.
+    /// The half-life of 0.54 √n makes n the mean sum.
     fn sample(&self, random: &mut Random<'_>) -> Vec<usize> {
-        let ln_x = -PI / (6.0 * self.n.max(1) as f64).sqrt();
-        // A greater part is too unlikely for `Random::unit` ever to give it.
-        let greatest = self.n.min((-40.0 / ln_x) as usize);
-        loop {
-            let mut parts = Vec::new();
-            for part in 2..=greatest {
-                let copies = random.unit().ln() / (ln_x * part as f64);
-                parts.resize(parts.len() + copies as usize, part);
+        let half_life = (self.n as u128 * 292 / 1000).isqrt().max(1);
+        sample_partition(self.n, half_life as usize, random)
+    }
+}
+
+/// Fristedt's method: if a part i has each further copy with the chance 2^-(i / `half_life`), all
+/// partitions of one sum are equally likely. The ones make up the sum, and are accepted with the
+/// chance that they would have had. That takes about n^(1/4) tries.
+fn sample_partition(n: usize, half_life: usize, random: &mut Random<'_>) -> Vec<usize> {
+    loop {
+        let mut parts = Vec::new();
+        for first in (2..=n).step_by(64) {
+            // Most parts get no copy, so 64 of them toss the coins that they share at once.
+            let tosses = first / half_life;
+            let mut survivors = u64::MAX >> (63 - (n - first).min(63));
+            for _ in 0..tosses {
+                survivors &= random.word();
+                if survivors == 0 {
+                    break;
+                }
             }
-            if let Some(ones) = self.n.checked_sub(parts.iter().sum())
-                && random.unit().ln() <= ln_x * ones as f64
-            {
-                return [vec![1; ones], parts].concat();
+            for part in bits::ones(survivors).map(|bit| first + bit as usize) {
+                let mut to_toss = part - tosses * half_life;
+                while random.chance_of_halvings(to_toss, half_life) {
+                    parts.push(part);
+                    to_toss = part;
+                }
             }
+        }
+        if let Some(ones) = parts.iter().try_fold(n, |left, &part| left.checked_sub(part))
+            && random.chance_of_halvings(ones, half_life)
+        {
+            return [vec![1; ones], parts].concat();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::sample::tests::assert_uniform;
+    use super::*;
+
+    #[test]
+    fn samples_are_uniform_for_any_half_life() {
+        for half_life in 1..=3 {
+            assert_uniform(Partitions::new(7), |random| sample_partition(7, half_life, random));
         }
     }
 }

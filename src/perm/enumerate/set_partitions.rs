@@ -2,7 +2,8 @@
 //! After `0 1 0`, the next item's block is 0, 1 or 2.
 
 use super::arrangements::Arrangements;
-use super::sample::Random;
+use super::counting::last_passing;
+use super::sample::{Power, Random};
 use super::tree::{Rule, Tree, picks_are_numbers};
 use std::collections::HashMap;
 
@@ -104,23 +105,39 @@ impl Rule for Blocks {
         self.count(self.child(node, 0).1)?.checked_mul(branch as u128)
     }
 
-    /// Stam's method: take m urns with a chance in proportion to mⁿ / m!, and drop each item in a
-    /// random urn.
+    /// Stam's method: take a random number of urns, and drop each item in a random urn.
     fn sample(&self, random: &mut Random<'_>) -> Vec<usize> {
-        let mut ln_weights = vec![0.0];
-        let mut peak = 0.0_f64;
-        // The weights rise and then fall, until they are lost in rounding.
-        while let Some(&last) = ln_weights.last().filter(|&&last| last > peak - 50.0) {
-            let urns = ln_weights.len() as f64;
-            peak = peak.max(last);
-            ln_weights.push(last + self.n as f64 * urns.recip().ln_1p() - (urns + 1.0).ln());
-        }
-        let urns = 1 + random.weighted(&super::sample::cumulative(&ln_weights));
+        let urns = if self.n == 0 { 0 } else { sample_urns(self.n, random) };
         let mut blocks = HashMap::new();
         let mut drop_item = |_| {
             let next = blocks.len();
             *blocks.entry(random.below(urns)).or_insert(next)
         };
         (0..self.n).map(&mut drop_item).collect()
+    }
+}
+
+/// A number m of at most `n` urns, with a chance in proportion to mⁿ / m!, times the chance that a
+/// shuffle of n - m items moves them all. A partition into any number of blocks is then as likely,
+/// since the factorial moments of a shuffle's fixed points are all 1.
+fn sample_urns(n: usize, random: &mut Random<'_>) -> usize {
+    // The ratio of mⁿ / m! to the same for m - 1.
+    let ratio = |m: usize| (Power { base: m, exponent: n - 1 }, Power { base: m - 1, exponent: n });
+    let mode = 1 + last_passing(n - 1, |below| ratio(below + 1).1.is_at_most(ratio(below + 1).0));
+    loop {
+        let urns = 1 + random.below(n);
+        let is_accepted = random.accepts_against_mode(urns, mode, |random, m, is_rising| {
+            let (weight, before) = ratio(m);
+            match is_rising {
+                true => random.chance_of_powers(before, weight),
+                false => random.chance_of_powers(weight, before),
+            }
+        });
+        // A run has i wins or more with the chance 1 / i!, so it is even with the chance of a
+        // derangement.
+        let wins = (1..=n - urns).take_while(|&i| random.chance(1, i as u128));
+        if is_accepted && wins.count().is_multiple_of(2) {
+            return urns;
+        }
     }
 }
