@@ -2,6 +2,8 @@
 
 use super::arrangements::Arrangements;
 use super::cursor::Family;
+use super::run::Run;
+use crate::perm::search::{Bound, GaveUp, Unlimited};
 use std::cmp::Reverse;
 
 impl<T: Clone, K: Family<T>> Arrangements<T, K> {
@@ -13,10 +15,8 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
     /// assert_eq!(tens, 27);
     /// ```
     #[inline]
-    pub fn fold_slices<A>(self, start: A, mut fold: impl FnMut(A, &[T]) -> A) -> A {
-        let mut folded = Folded::new(start);
-        self.for_each(|items| folded.update(|so_far| fold(so_far, items)));
-        folded.into_inner()
+    pub fn fold_slices<A>(self, start: A, fold: impl FnMut(A, &[T]) -> A) -> A {
+        Unlimited::answer(self.into_run().serial_fold::<false, _>(start, fold))
     }
 
     /// The remaining arrangement with the least `key`, and that key. Ties go to the first.
@@ -31,13 +31,8 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
     /// assert_eq!(best, Some((vec![1.5, 2.0, 1.0], 0.25)));
     /// ```
     #[inline]
-    pub fn minimum_by_key<C: PartialOrd>(
-        self,
-        mut key: impl FnMut(&[T]) -> C,
-    ) -> Option<(Vec<T>, C)> {
-        let mut least = Least::default();
-        self.for_each(|items| least.offer(items, key(items)));
-        least.0
+    pub fn minimum_by_key<C: PartialOrd>(self, key: impl FnMut(&[T]) -> C) -> Option<(Vec<T>, C)> {
+        Unlimited::answer(self.into_run().serial_minimum::<false, _>(key))
     }
 
     /// Like [`minimum_by_key`](Self::minimum_by_key), for the greatest key. Ties go to the first,
@@ -49,11 +44,40 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
     /// assert_eq!(best, Some((vec![2, 2, 3, 3], 36)));
     /// ```
     #[inline]
-    pub fn maximum_by_key<C: PartialOrd>(
+    pub fn maximum_by_key<C: PartialOrd>(self, key: impl FnMut(&[T]) -> C) -> Option<(Vec<T>, C)> {
+        Unlimited::answer(self.into_run().serial_maximum::<false, _>(key))
+    }
+}
+
+/// `IS_WATCHED` says whether there may be limits, progress or a shard.
+impl<T: Clone, K: Family<T>, L> Run<'_, T, K, L> {
+    #[inline]
+    pub(super) fn serial_fold<const IS_WATCHED: bool, A>(
+        self,
+        start: A,
+        mut fold: impl FnMut(A, &[T]) -> A,
+    ) -> Result<A, GaveUp> {
+        let mut folded = Folded::new(start);
+        self.serial_for_each::<IS_WATCHED>(|items| folded.update(|so_far| fold(so_far, items)))?;
+        Ok(folded.into_inner())
+    }
+
+    #[inline]
+    pub(super) fn serial_minimum<const IS_WATCHED: bool, C: PartialOrd>(
         self,
         mut key: impl FnMut(&[T]) -> C,
-    ) -> Option<(Vec<T>, C)> {
-        self.minimum_by_key(|items| Reverse(key(items))).map(unreverse)
+    ) -> Result<Option<(Vec<T>, C)>, GaveUp> {
+        let mut least = Least::default();
+        self.serial_for_each::<IS_WATCHED>(|items| least.offer(items, key(items)))?;
+        Ok(least.0)
+    }
+
+    #[inline]
+    pub(super) fn serial_maximum<const IS_WATCHED: bool, C: PartialOrd>(
+        self,
+        mut key: impl FnMut(&[T]) -> C,
+    ) -> Result<Option<(Vec<T>, C)>, GaveUp> {
+        Ok(self.serial_minimum::<IS_WATCHED, _>(|items| Reverse(key(items)))?.map(unreverse))
     }
 }
 

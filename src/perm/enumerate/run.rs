@@ -3,9 +3,7 @@
 use super::arrangements::Arrangements;
 use super::blocks::{Blocks, Stop};
 use super::cursor::Family;
-use super::fold::{Folded, Least, unreverse};
 use crate::perm::search::{Bound, GaveUp, Limited, Limits, Options, Shard, Unlimited};
-use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -133,7 +131,7 @@ impl<'a, T: Clone, K: Family<T>, L: Bound> Run<'a, T, K, L> {
     /// ```
     #[inline]
     pub fn for_each(self, visit: impl FnMut(&[T])) -> L::Answer<()> {
-        L::answer(self.visit_all(visit))
+        L::answer(self.serial_for_each::<true>(visit))
     }
 
     /// As [`Arrangements::try_for_each`].
@@ -150,7 +148,7 @@ impl<'a, T: Clone, K: Family<T>, L: Bound> Run<'a, T, K, L> {
         self,
         visit: impl FnMut(&[T]) -> Result<(), E>,
     ) -> L::Answer<Result<(), E>> {
-        L::answer(self.try_visit_all(visit))
+        L::answer(self.serial_try_for_each(visit))
     }
 
     /// As [`Arrangements::fold_slices`].
@@ -163,10 +161,8 @@ impl<'a, T: Clone, K: Family<T>, L: Bound> Run<'a, T, K, L> {
     /// ```
     #[inline]
     #[must_use]
-    pub fn fold_slices<A>(self, start: A, mut fold: impl FnMut(A, &[T]) -> A) -> L::Answer<A> {
-        let mut folded = Folded::new(start);
-        let outcome = self.visit_all(|items| folded.update(|so_far| fold(so_far, items)));
-        L::answer(outcome.map(|()| folded.into_inner()))
+    pub fn fold_slices<A>(self, start: A, fold: impl FnMut(A, &[T]) -> A) -> L::Answer<A> {
+        L::answer(self.serial_fold::<true, _>(start, fold))
     }
 
     /// As [`Arrangements::minimum_by_key`].
@@ -183,7 +179,7 @@ impl<'a, T: Clone, K: Family<T>, L: Bound> Run<'a, T, K, L> {
         self,
         key: impl FnMut(&[T]) -> C,
     ) -> L::Answer<Option<(Vec<T>, C)>> {
-        L::answer(self.least(key))
+        L::answer(self.serial_minimum::<true, _>(key))
     }
 
     /// As [`Arrangements::maximum_by_key`].
@@ -198,23 +194,24 @@ impl<'a, T: Clone, K: Family<T>, L: Bound> Run<'a, T, K, L> {
     #[must_use]
     pub fn maximum_by_key<C: PartialOrd>(
         self,
-        mut key: impl FnMut(&[T]) -> C,
+        key: impl FnMut(&[T]) -> C,
     ) -> L::Answer<Option<(Vec<T>, C)>> {
-        L::answer(self.least(|items| Reverse(key(items))).map(|best| best.map(unreverse)))
+        L::answer(self.serial_maximum::<true, _>(key))
     }
+}
 
+impl<T: Clone, K: Family<T>, L> Run<'_, T, K, L> {
+    /// Without `IS_WATCHED` there are no options, and so no blocks.
     #[inline]
-    fn least<C: PartialOrd>(
+    pub(super) fn serial_for_each<const IS_WATCHED: bool>(
         self,
-        mut key: impl FnMut(&[T]) -> C,
-    ) -> Result<Option<(Vec<T>, C)>, GaveUp> {
-        let mut least = Least::default();
-        self.visit_all(|items| least.offer(items, key(items))).map(|()| least.0)
-    }
-
-    #[inline]
-    fn visit_all(self, mut visit: impl FnMut(&[T])) -> Result<(), GaveUp> {
-        let outcome = self.try_visit_all(|items| {
+        mut visit: impl FnMut(&[T]),
+    ) -> Result<(), GaveUp> {
+        if !IS_WATCHED {
+            self.all.for_each(visit);
+            return Ok(());
+        }
+        let outcome = self.serial_try_for_each(|items| {
             visit(items);
             Ok::<(), Infallible>(())
         });
@@ -222,7 +219,7 @@ impl<'a, T: Clone, K: Family<T>, L: Bound> Run<'a, T, K, L> {
     }
 
     #[inline]
-    fn try_visit_all<E>(
+    fn serial_try_for_each<E>(
         self,
         mut visit: impl FnMut(&[T]) -> Result<(), E>,
     ) -> Result<Result<(), E>, GaveUp> {
