@@ -9,7 +9,7 @@ use super::counting::{multichoose, multichoose_before};
 use super::error::RankError;
 use super::pool::Pool;
 use super::sample::Random;
-use super::tree::{Picks, Rule, Tree};
+use super::tree::{Picks, Rule, RuleCursor};
 
 /// The ways to choose `k` of some items, each as often as wanted, in lexicographic order.
 ///
@@ -22,7 +22,7 @@ use super::tree::{Picks, Rule, Tree};
 /// let dominoes: Vec<_> = CombinationsWithReplacement::new(0..3, 2).collect();
 /// assert_eq!(dominoes, [[0, 0], [0, 1], [0, 2], [1, 1], [1, 2], [2, 2]]);
 /// ```
-pub type CombinationsWithReplacement<T> = Arrangements<T, Tree<Ascending<0>>>;
+pub type CombinationsWithReplacement<T> = Arrangements<T, RuleCursor<Ascending<0>>>;
 
 impl<T: Clone> CombinationsWithReplacement<T> {
     /// Starts before the first choice of `k` items, **by value**: they are sorted, and equal items
@@ -54,7 +54,7 @@ impl<T: Clone> CombinationsWithReplacement<T> {
     /// ```
     pub fn by_position(items: impl IntoIterator<Item = T>, k: usize) -> Self {
         let items = Vec::from_iter(items);
-        Tree::arrange(Ascending::new(items.len(), k), items)
+        RuleCursor::arrange(Ascending::new(items.len(), k), items)
     }
 }
 
@@ -74,9 +74,9 @@ impl<T: Clone> Combinations<T> {
     pub fn by_position(
         items: impl IntoIterator<Item = T>,
         k: usize,
-    ) -> Arrangements<T, Tree<Ascending<1>>> {
+    ) -> Arrangements<T, RuleCursor<Ascending<1>>> {
         let items = Vec::from_iter(items);
-        Tree::arrange(Ascending::new(items.len(), k), items)
+        RuleCursor::arrange(Ascending::new(items.len(), k), items)
     }
 }
 

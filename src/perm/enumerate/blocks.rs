@@ -23,21 +23,21 @@ pub(super) struct Blocks<'a> {
     visited: AtomicU64,
 }
 
-/// Why a thread stopped in a block.
-pub(super) enum Stop<E> {
+/// Why a thread left a block before its end.
+pub(super) enum EarlyExit<E> {
     Failed(E),
     GaveUp(GaveUp),
     /// An earlier block has settled the answer.
     CutOff,
 }
 
-impl<E> Stop<E> {
-    /// The answer of a job whose earliest stop, if it has one, is this.
-    pub fn answer(stop: Option<Self>, blocks: &Blocks<'_>) -> Result<Result<(), E>, GaveUp> {
-        match stop {
+impl<E> EarlyExit<E> {
+    /// The answer of a job whose earliest exit, if it has one, is this.
+    pub fn answer(exit: Option<Self>, blocks: &Blocks<'_>) -> Result<Result<(), E>, GaveUp> {
+        match exit {
             Some(Self::Failed(error)) => Ok(Err(error)),
             Some(Self::GaveUp(reason)) => Err(reason),
-            Some(Self::CutOff) => unreachable!("a cut-off follows an earlier stop"),
+            Some(Self::CutOff) => unreachable!("a cut-off follows an earlier exit"),
             None => {
                 blocks.monitor.report_done();
                 Ok(Ok(()))
@@ -88,9 +88,9 @@ impl<'a> Blocks<'a> {
         mut begin: impl FnMut() -> A,
         mut visit: impl FnMut(&mut A, &[T]) -> Result<(), E>,
         mut finish: impl FnMut(usize, A),
-    ) -> Option<(usize, Stop<E>)> {
+    ) -> Option<(usize, EarlyExit<E>)> {
         let shard = self.monitor.options().shard;
-        let flags = self.monitor.stop_flags();
+        let flags = self.monitor.limit_flags();
         let cutoff = self.monitor.cutoff();
         let mut budget = StepBudget::default();
         let mut blocks_passed = 0;
@@ -107,20 +107,20 @@ impl<'a> Blocks<'a> {
                 #[inline(always)]
                 |items| {
                     if cutoff.excludes(block) {
-                        return Err(Some(Stop::CutOff));
+                        return Err(Some(EarlyExit::CutOff));
                     }
                     if IS_WATCHED && !budget.try_step(flags) {
                         let visits = std::mem::replace(&mut left_when_added, left) - left;
                         self.slow_step(&mut budget, visits)
-                            .map_err(|why| Some(Stop::GaveUp(why)))?;
+                            .map_err(|why| Some(EarlyExit::GaveUp(why)))?;
                     }
-                    visit(&mut value, items).map_err(|error| Some(Stop::Failed(error)))?;
+                    visit(&mut value, items).map_err(|error| Some(EarlyExit::Failed(error)))?;
                     left -= 1;
                     if left == 0 { Err(None) } else { Ok(()) }
                 },
             );
-            if let Err(Some(stop)) = end {
-                return Some((block, stop));
+            if let Err(Some(exit)) = end {
+                return Some((block, exit));
             }
             self.visited.fetch_add(left_when_added - left, Relaxed);
             // A block past the end must add nothing, as their number depends on the threads.

@@ -4,7 +4,7 @@
 use super::arrangements::Arrangements;
 use super::counting::{multichoose, multichoose_before};
 use super::sample::Random;
-use super::tree::{Rule, Tree, picks_are_numbers};
+use super::tree::{Rule, RuleCursor, picks_are_numbers};
 
 /// The ways to write `n` as a sum of `k` parts, each 0 or more, where their order matters.
 ///
@@ -16,7 +16,7 @@ use super::tree::{Rule, Tree, picks_are_numbers};
 ///
 /// assert_eq!(Vec::from_iter(Compositions::new(2, 2)), [[0, 2], [1, 1], [2, 0]]);
 /// ```
-pub type Compositions = Arrangements<usize, Tree<Sums>>;
+pub type Compositions = Arrangements<usize, RuleCursor<Sums>>;
 
 impl Compositions {
     /// Starts before the first way to share `n` among `k` parts. Takes O(1) time.
@@ -31,7 +31,7 @@ impl Compositions {
     /// assert_eq!([0, 1].map(|n| Compositions::new(n, 0).count()), [1, 0]);
     /// ```
     pub fn new(n: usize, k: usize) -> Self {
-        Tree::arrange(Sums(Node { left: n, places: k }), Vec::new())
+        RuleCursor::arrange(Sums(Node { left: n, places: k }), Vec::new())
     }
 }
 

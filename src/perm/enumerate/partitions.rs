@@ -5,7 +5,7 @@
 
 use super::arrangements::Arrangements;
 use super::sample::Random;
-use super::tree::{Rule, Tree, picks_are_numbers};
+use super::tree::{Rule, RuleCursor, picks_are_numbers};
 use crate::bits;
 use std::sync::{Arc, OnceLock};
 
@@ -23,7 +23,7 @@ const LARGEST_COUNTED: usize = 2000;
 ///
 /// assert_eq!(Partitions::new(100).total(), Ok(190_569_292));
 /// ```
-pub type Partitions = Arrangements<usize, Tree<Parts>>;
+pub type Partitions = Arrangements<usize, RuleCursor<Parts>>;
 
 impl Partitions {
     /// Starts before the first partition of `n`, which is all ones. Takes O(1) time.
@@ -37,7 +37,7 @@ impl Partitions {
     /// assert_eq!(Vec::from_iter(Partitions::new(3)), [vec![1, 1, 1], vec![1, 2], vec![3]]);
     /// ```
     pub fn new(n: usize) -> Self {
-        Tree::arrange(Parts { n, table: Arc::default() }, Vec::new())
+        RuleCursor::arrange(Parts { n, table: Arc::default() }, Vec::new())
     }
 }
 

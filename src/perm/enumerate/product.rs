@@ -5,7 +5,7 @@ use super::counting::running_products;
 use super::error::RankError;
 use super::pool::Pool;
 use super::sample::Random;
-use super::tree::{Picks, Rule, Tree};
+use super::tree::{Picks, Rule, RuleCursor};
 use std::ops::Range;
 
 /// The ways to take one item from each of some lists, as nested loops would give them.
@@ -20,7 +20,7 @@ use std::ops::Range;
 /// let pairs: Vec<_> = Product::new([vec![2, 1], vec![7, 8]]).collect();
 /// assert_eq!(pairs, [[2, 7], [2, 8], [1, 7], [1, 8]]);
 /// ```
-pub type Product<T> = Arrangements<T, Tree<Lists>>;
+pub type Product<T> = Arrangements<T, RuleCursor<Lists>>;
 
 impl<T: Clone> Product<T> {
     /// Starts before the first way to take an item from each list, **by position**: equal items in
@@ -45,7 +45,7 @@ impl<T: Clone> Product<T> {
         };
         let lists: Vec<_> = lists.into_iter().map(&mut append).collect();
         let k = lists.len();
-        Tree::arrange(Lists::new(lists.into_iter().rev().collect(), k), items)
+        RuleCursor::arrange(Lists::new(lists.into_iter().rev().collect(), k), items)
     }
 
     /// The product of `k` copies of one list, **by position**: equal items give duplicates. To go
@@ -63,7 +63,7 @@ impl<T: Clone> Product<T> {
     /// Takes O(n) time, whatever `k` is.
     pub fn repeat(items: impl IntoIterator<Item = T>, k: usize) -> Self {
         let items = Vec::from_iter(items);
-        Tree::arrange(Lists::new(Vec::from_iter((k > 0).then_some(0..items.len())), k), items)
+        RuleCursor::arrange(Lists::new(Vec::from_iter((k > 0).then_some(0..items.len())), k), items)
     }
 }
 

@@ -1,7 +1,7 @@
 //! [`Run`]: a whole enumeration with limits, progress or a shard.
 
 use super::arrangements::Arrangements;
-use super::blocks::{Blocks, Stop};
+use super::blocks::{Blocks, EarlyExit};
 use super::cursor::Family;
 use crate::perm::search::{Bound, GaveUp, Limited, Limits, Options, Shard, Unlimited};
 use std::convert::Infallible;
@@ -224,7 +224,7 @@ impl<T: Clone, K: Family<T>, L> Run<'_, T, K, L> {
         mut visit: impl FnMut(&[T]) -> Result<(), E>,
     ) -> Result<Result<(), E>, GaveUp> {
         let blocks = Blocks::new(&self.all, self.options, false);
-        let stop = blocks.work::<true, _, _, _>(self.all, || (), |(), all| visit(all), |_, ()| ());
-        Stop::answer(stop.map(|(_, stop)| stop), &blocks)
+        let exit = blocks.work::<true, _, _, _>(self.all, || (), |(), all| visit(all), |_, ()| ());
+        EarlyExit::answer(exit.map(|(_, exit)| exit), &blocks)
     }
 }

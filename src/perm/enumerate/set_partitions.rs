@@ -4,7 +4,7 @@
 use super::arrangements::Arrangements;
 use super::counting::last_passing;
 use super::sample::{Power, Random};
-use super::tree::{Rule, Tree, picks_are_numbers};
+use super::tree::{Rule, RuleCursor, picks_are_numbers};
 use std::collections::HashMap;
 
 /// This many items have over 2¹²⁸ partitions.
@@ -21,7 +21,7 @@ const SURE_OVERFLOW: usize = 44;
 /// let rhymes: Vec<_> = SetPartitions::new(3).collect();
 /// assert_eq!(rhymes, [[0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, 2]]);
 /// ```
-pub type SetPartitions = Arrangements<usize, Tree<Blocks>>;
+pub type SetPartitions = Arrangements<usize, RuleCursor<GrowthStrings>>;
 
 impl SetPartitions {
     /// Starts before the first partition of `n` items, which is one block. Takes O(1) time.
@@ -36,13 +36,13 @@ impl SetPartitions {
     /// assert_eq!(Partitions::new(4).count(), 5);
     /// ```
     pub fn new(n: usize) -> Self {
-        Tree::arrange(Blocks { n }, Vec::new())
+        RuleCursor::arrange(GrowthStrings { n }, Vec::new())
     }
 }
 
 /// The rule of [`SetPartitions`].
 #[derive(Clone, Debug)]
-pub struct Blocks {
+pub struct GrowthStrings {
     n: usize,
 }
 
@@ -52,9 +52,9 @@ pub struct Node {
     blocks: usize,
 }
 
-picks_are_numbers!(Blocks);
+picks_are_numbers!(GrowthStrings);
 
-impl Rule for Blocks {
+impl Rule for GrowthStrings {
     type Node = Node;
 
     const IS_FIXED: bool = true;

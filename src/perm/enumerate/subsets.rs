@@ -10,7 +10,7 @@ use super::cursor::Cursor;
 use super::error::RankError;
 use super::pool::Pool;
 use super::sample::Random;
-use super::tree::{Picks, Rule, Tree};
+use super::tree::{Picks, Rule, RuleCursor};
 use std::ops::{Bound, RangeBounds};
 use std::sync::{Arc, OnceLock};
 
@@ -26,7 +26,7 @@ use std::sync::{Arc, OnceLock};
 /// let words: Vec<String> = Subsets::new("abc".chars()).map(String::from_iter).collect();
 /// assert_eq!(words, ["", "a", "ab", "abc", "ac", "b", "bc", "c"]);
 /// ```
-pub type Subsets<T> = Arrangements<T, Tree<Selection>>;
+pub type Subsets<T> = Arrangements<T, RuleCursor<Selection>>;
 
 impl<T: Clone> Subsets<T> {
     /// Starts before the empty subset, **by value**: the items are sorted, and equal items give no
@@ -47,7 +47,7 @@ impl<T: Clone> Subsets<T> {
         T: Ord,
     {
         let pool = Pool::new(Vec::from_iter(items), usize::MAX);
-        Tree::arrange(Selection::new(pool.copies()), pool.into_items())
+        RuleCursor::arrange(Selection::new(pool.copies()), pool.into_items())
     }
 
     /// Starts before the empty subset, **by position**: n items have 2ⁿ subsets, in the order of
@@ -61,7 +61,7 @@ impl<T: Clone> Subsets<T> {
     /// ```
     pub fn by_position(items: impl IntoIterator<Item = T>) -> Self {
         let items = Vec::from_iter(items);
-        Tree::arrange(Selection::new(items.iter().map(|_| 1)), items)
+        RuleCursor::arrange(Selection::new(items.iter().map(|_| 1)), items)
     }
 
     /// Only the subsets with these sizes, in place of any earlier range, and from the first again.
@@ -87,7 +87,7 @@ impl<T: Clone> Subsets<T> {
             Bound::Unbounded => Some(n),
         };
         let (fewest, most) = most.map_or((1, 0), |most| (fewest, most));
-        Tree::arrange(tree.into_prefixes(&pool).with_sizes(fewest, most), pool.into_items())
+        RuleCursor::arrange(tree.into_prefixes(&pool).with_sizes(fewest, most), pool.into_items())
     }
 }
 

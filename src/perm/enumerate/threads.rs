@@ -1,6 +1,6 @@
 //! Folds and searches on threads, which share out an enumeration's [`Blocks`].
 
-use super::blocks::{Blocks, Stop};
+use super::blocks::{Blocks, EarlyExit};
 use super::cursor::Family;
 use super::fold::{Folded, Least, unreverse};
 use super::run::Run;
@@ -31,8 +31,8 @@ impl<T: Clone + Send + Sync, K: Family<T>, L> Run<'_, T, K, L> {
         self,
         test: impl Fn(&[T]) -> bool + Sync,
     ) -> Result<Option<Vec<T>>, GaveUp> {
-        let stop = |items: &[T]| if test(items) { Err(items.to_vec()) } else { Ok(()) };
-        self.threaded_try_for_each::<IS_WATCHED, _>(stop).map(Result::err)
+        let check = |items: &[T]| if test(items) { Err(items.to_vec()) } else { Ok(()) };
+        self.threaded_try_for_each::<IS_WATCHED, _>(check).map(Result::err)
     }
 
     pub(super) fn threaded_count_if<const IS_WATCHED: bool>(
@@ -103,7 +103,7 @@ impl<T: Clone + Send + Sync, K: Family<T>, L> Run<'_, T, K, L> {
         Ok(merged.expect("every thread has finished merging").0)
     }
 
-    /// Runs [`Blocks::work`] on every thread, and gives the earliest block's stop.
+    /// Runs [`Blocks::work`] on every thread, and gives the earliest block's exit.
     fn on_every_thread<const IS_WATCHED: bool, A, E: Send>(
         self,
         begin: impl Fn() -> A + Sync,
@@ -114,18 +114,18 @@ impl<T: Clone + Send + Sync, K: Family<T>, L> Run<'_, T, K, L> {
         let all = &self.all;
         let cutoff = blocks.monitor.cutoff();
         let work = || {
-            let stop = blocks.work::<IS_WATCHED, _, _, _>(
+            let exit = blocks.work::<IS_WATCHED, _, _, _>(
                 all.clone(),
                 &begin,
                 #[inline(always)]
                 |value, items| visit(value, items),
                 &finish,
             );
-            stop.inspect(|&(block, _)| cutoff.lower_to(block))
+            exit.inspect(|&(block, _)| cutoff.lower_to(block))
         };
         let threads = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
-        let earliest = threads.filter_map(|_| cutoff.stop_on_panic(work)).min_by_key(|stop| stop.0);
-        Stop::answer(earliest.map(|(_, stop)| stop), &blocks)
+        let earliest = threads.filter_map(|_| cutoff.stop_on_panic(work)).min_by_key(|exit| exit.0);
+        EarlyExit::answer(earliest.map(|(_, exit)| exit), &blocks)
     }
 }
 

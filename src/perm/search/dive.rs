@@ -17,7 +17,7 @@
 //!
 //! A state is spilled at most once, as later dives start from it or below it.
 
-use super::monitor::{Monitor, StopFlags};
+use super::monitor::{LimitFlags, Monitor};
 use super::problem::{CrateOnly, Problem};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -76,7 +76,7 @@ pub(super) struct Spill<S> {
 pub(super) struct Dive<'d, S, J> {
     judge: J,
     path: &'d mut [S],
-    flags: StopFlags<'d>,
+    flags: LimitFlags<'d>,
     deepest: usize,
     counted: u64,
     has_spilled: bool,
@@ -102,7 +102,7 @@ impl<'d, S, J: Judge<S>> Dive<'d, S, J> {
         let mut dive = Dive {
             judge,
             path,
-            flags: monitor.stop_flags(),
+            flags: monitor.limit_flags(),
             deepest: depth + LEVELS,
             counted: 0,
             has_spilled: false,

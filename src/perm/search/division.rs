@@ -240,9 +240,9 @@ impl<C> Division<C> {
     pub fn left(&self, unfinished: &[Unfinished], reached: usize) -> Option<Vec<Span>> {
         let mut writer = SpanWriter::default();
         for (index, &RecordedNode { place, depth, role, .. }) in self.nodes.iter().enumerate() {
-            let stop = unfinished.iter().find(|stop| stop.piece == index);
-            let is_whole = match stop {
-                Some(stop) => stop.is_due && stop.below.is_empty(),
+            let left_off = unfinished.iter().find(|left_off| left_off.piece == index);
+            let is_whole = match left_off {
+                Some(left_off) => left_off.is_due && left_off.below.is_empty(),
                 None => role == Role::Piece && index >= reached,
             };
             match (depth as usize).checked_sub(1) {
@@ -251,8 +251,8 @@ impl<C> Division<C> {
                 Some(parent) if is_whole => writer.whole(parent, place, place.index + 1),
                 Some(parent) => writer.partial(parent, place),
             }
-            if let Some(stop) = stop {
-                stop.write(depth as usize, &mut writer);
+            if let Some(left_off) = left_off {
+                left_off.write(depth as usize, &mut writer);
             }
         }
         Some(writer.finish())

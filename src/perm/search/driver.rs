@@ -6,7 +6,7 @@ use super::limits::{Bound, GaveUp, Limited, Limits, Unlimited};
 use super::monitor::{Monitor, Options};
 use super::problem::Problem;
 use super::resumable::Resumable;
-use super::run::Best;
+use super::resumption::Best;
 use super::shard::Shard;
 use super::solutions::Solutions;
 use super::team::Team;

@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `driver`, `closures`, `solutions`, `parallel`, `resumable` | The public methods |
-//! | `run`, `checkpoint`, `stored` | From one checkpoint to the next, and its stored form |
+//! | `resumption`, `checkpoint`, `stored` | From one checkpoint to the next, and its stored form |
 //! | `team`, `incumbent` | The workers of a search, and the best solution that they share |
 //! | `worker` | The loop that one thread runs |
 //! | `cut`, `division` | Which subtrees fall to a shard or a thread |
@@ -45,7 +45,7 @@ mod parallel;
 mod problem;
 mod random;
 mod resumable;
-mod run;
+mod resumption;
 mod shard;
 mod solutions;
 mod step_budget;
@@ -65,7 +65,7 @@ pub(super) use problem::CrateOnly;
 pub use problem::{Choices, Problem};
 pub(super) use random::extend_hash;
 pub use resumable::Resumable;
-pub use run::Outcome;
+pub use resumption::Outcome;
 pub use shard::{Shard, ShardError};
 pub use solutions::Solutions;
 pub(super) use step_budget::StepBudget;

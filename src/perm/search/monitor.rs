@@ -44,7 +44,7 @@ pub(in crate::perm) struct Monitor<'a> {
 }
 
 /// The caller's cancel flag and the alarm's flag. Each is read before every step.
-pub(super) type StopFlags<'m> = [&'m AtomicBool; 2];
+pub(super) type LimitFlags<'m> = [&'m AtomicBool; 2];
 
 impl<'a> Monitor<'a> {
     pub fn new(options: Options<'a>) -> Self {
@@ -99,7 +99,7 @@ impl<'a> Monitor<'a> {
     }
 
     #[inline]
-    pub fn stop_flags(&self) -> StopFlags<'_> {
+    pub fn limit_flags(&self) -> LimitFlags<'_> {
         static NEVER: AtomicBool = AtomicBool::new(false);
         [
             self.options.limits.cancel.unwrap_or(&NEVER),
@@ -107,7 +107,7 @@ impl<'a> Monitor<'a> {
         ]
     }
 
-    /// Whether either of the stop flags can ever be set.
+    /// Whether either of the limit flags can ever be set.
     #[inline]
     pub fn can_be_stopped(&self) -> bool {
         self.options.limits.cancel.is_some() || self.alarm.is_some()

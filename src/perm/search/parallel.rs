@@ -4,7 +4,7 @@ use super::driver::Search;
 use super::incumbent::{Incumbent, Solution};
 use super::limits::{Bound, GaveUp};
 use super::problem::Problem;
-use super::run::Best;
+use super::resumption::Best;
 use super::team::Team;
 use std::convert::Infallible;
 use std::mem;

@@ -5,7 +5,7 @@ use super::driver::break_on_error;
 use super::monitor::Options;
 use super::problem::Problem;
 use super::random::extend_hash;
-use super::run::{Best, Outcome, Resumed, Run};
+use super::resumption::{Best, Outcome, Resumed, Resumption};
 use super::team::Team;
 use std::convert::Infallible;
 
@@ -87,8 +87,8 @@ impl<'a, 'c, P: Problem> Resumable<'a, 'c, P> {
     /// # Ok::<(), gridperm::perm::CheckpointError>(())
     /// ```
     pub fn count(self) -> Result<Outcome<u64>, CheckpointError> {
-        let (problem, run) = self.start(Question::Count)?;
-        run.count(|monitor| Team::alone(problem, monitor, |worker| worker.count(monitor)))
+        let (problem, resumption) = self.start(Question::Count)?;
+        resumption.count(|monitor| Team::alone(problem, monitor, |worker| worker.count(monitor)))
     }
 
     /// Calls `visit`, in order, with each solution that no earlier run has visited, and gives how
@@ -144,9 +144,9 @@ impl<'a, 'c, P: Problem> Resumable<'a, 'c, P> {
         self,
         mut visit: impl FnMut(&[P::Choice]) -> Result<(), E>,
     ) -> Result<Outcome<Result<u64, E>>, CheckpointError> {
-        let (problem, run) = self.start(Question::Visit)?;
+        let (problem, resumption) = self.start(Question::Visit)?;
         let mut error = None;
-        let outcome = run.count(|monitor| {
+        let outcome = resumption.count(|monitor| {
             Team::alone(problem, monitor, |worker| {
                 error = worker.solve(monitor, |path| break_on_error(visit(path)))?.break_value();
                 Ok(())
@@ -213,16 +213,16 @@ impl<'a, 'c, P: Problem> Resumable<'a, 'c, P> {
     where
         P::Choice: Clone,
     {
-        let (problem, run) = self.start(question)?;
-        run.best(problem, &cost, |problem, monitor, best| {
+        let (problem, resumption) = self.start(question)?;
+        resumption.best(problem, &cost, |problem, monitor, best| {
             Team::alone(problem, monitor, |worker| {
                 best.improve(worker, monitor, &cost, lower_bound)
             })
         })
     }
 
-    fn start(self, question: Question) -> Result<(P, Run<'a, 'c>), CheckpointError> {
-        Run::start(self.problem, self.options, self.checkpoint, question, self.fingerprint)
+    fn start(self, question: Question) -> Result<(P, Resumption<'a, 'c>), CheckpointError> {
+        Resumption::start(self.problem, self.options, self.checkpoint, question, self.fingerprint)
     }
 }
 
@@ -243,8 +243,10 @@ impl<P: Problem<Choice: Send> + Clone + Send> Resumable<'_, '_, P> {
     /// # Ok::<(), gridperm::perm::CheckpointError>(())
     /// ```
     pub fn par_count(self) -> Result<Outcome<u64>, CheckpointError> {
-        let (problem, run) = self.start(Question::Count)?;
-        run.count(|monitor| Team::on_every_thread(problem, monitor, |worker| worker.count(monitor)))
+        let (problem, resumption) = self.start(Question::Count)?;
+        resumption.count(|monitor| {
+            Team::on_every_thread(problem, monitor, |worker| worker.count(monitor))
+        })
     }
 
     /// [`for_each`](Self::for_each) on threads, in no fixed order.
@@ -291,9 +293,9 @@ impl<P: Problem<Choice: Send> + Clone + Send> Resumable<'_, '_, P> {
         self,
         visit: impl Fn(&[P::Choice]) -> Result<(), E> + Sync,
     ) -> Result<Outcome<Result<u64, E>>, CheckpointError> {
-        let (problem, run) = self.start(Question::Visit)?;
+        let (problem, resumption) = self.start(Question::Visit)?;
         let mut error = None;
-        let outcome = run.count(|monitor| {
+        let outcome = resumption.count(|monitor| {
             let (team, failure) = Team::visit_on_every_thread(problem, monitor, visit);
             error = failure;
             team
@@ -357,8 +359,8 @@ impl<P: Problem<Choice: Send> + Clone + Send> Resumable<'_, '_, P> {
     where
         P::Choice: Clone,
     {
-        let (problem, run) = self.start(question)?;
-        run.best(problem, &cost, |problem, monitor, best| {
+        let (problem, resumption) = self.start(question)?;
+        resumption.best(problem, &cost, |problem, monitor, best| {
             Team::on_every_thread(problem, monitor, |worker| {
                 best.improve(worker, monitor, &cost, &lower_bound)
             })

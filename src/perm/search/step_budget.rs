@@ -5,7 +5,7 @@
 //! threads.
 
 use super::limits::GaveUp;
-use super::monitor::{Monitor, StopFlags};
+use super::monitor::{LimitFlags, Monitor};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -45,7 +45,7 @@ impl StepBudget {
     /// Takes a step, unless the allowance is used up or a flag is set. If it gives `false`, call
     /// [`step`](Self::step).
     #[inline(always)]
-    pub fn try_step(&mut self, [cancel, alarm]: StopFlags<'_>) -> bool {
+    pub fn try_step(&mut self, [cancel, alarm]: LimitFlags<'_>) -> bool {
         if self.steps_left == 0 || cancel.load(Relaxed) | alarm.load(Relaxed) {
             return false;
         }
@@ -62,7 +62,7 @@ impl StepBudget {
     /// Takes a step, and asks for a new allowance if need be.
     #[inline]
     pub fn step(&mut self, monitor: &Monitor<'_>) -> Result<(), GaveUp> {
-        if !self.try_step(monitor.stop_flags()) {
+        if !self.try_step(monitor.limit_flags()) {
             self.steps_left = self.grant(monitor)? - 1;
         }
         Ok(())

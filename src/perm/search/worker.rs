@@ -134,7 +134,7 @@ impl<P: Problem> Worker<P> {
         monitor: &Monitor<'_>,
         mut try_leaf: impl FnMut(&mut Tree<P>, usize, Allowance<'_>) -> Option<ControlFlow<B>>,
     ) -> Result<ControlFlow<B>, GaveUp> {
-        let flags = monitor.stop_flags();
+        let flags = monitor.limit_flags();
         loop {
             if !self.tree.backtrack() {
                 match self.start_subtree(monitor)? {

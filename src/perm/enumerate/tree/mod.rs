@@ -20,13 +20,13 @@ use super::sample::Random;
 
 /// A position among the arrangements of a rule.
 #[derive(Clone, Debug)]
-pub struct Tree<R: Rule> {
+pub struct RuleCursor<R: Rule> {
     rule: R,
     /// `None` stands for the first arrangement until it is needed, as it may be very long.
     path: Option<Path<R>>,
 }
 
-impl<R: Rule> Tree<R> {
+impl<R: Rule> RuleCursor<R> {
     /// All the arrangements of `rule`.
     pub(super) fn arrange<T: Clone>(rule: R, items: Vec<T>) -> Arrangements<T, Self>
     where
@@ -60,7 +60,7 @@ impl<R: Rule> Tree<R> {
     }
 }
 
-impl<T: Clone, R: Picks<T>> Family<T> for Tree<R> {
+impl<T: Clone, R: Picks<T>> Family<T> for RuleCursor<R> {
     type Pruned<'a, F: FnMut(&[T]) -> bool> = Pruning<'a, Edges<T, Self, Reject<T, F>>>;
 
     fn prune<'a, F: FnMut(&[T]) -> bool>(
@@ -71,7 +71,7 @@ impl<T: Clone, R: Picks<T>> Family<T> for Tree<R> {
     }
 }
 
-impl<T: Clone, R: Picks<T>> Cursor<T> for Tree<R> {
+impl<T: Clone, R: Picks<T>> Cursor<T> for RuleCursor<R> {
     type Prefixes = R;
 
     fn into_prefixes(self, _: &Pool<T>) -> R {

@@ -1,9 +1,9 @@
 //! The loop that lends every arrangement of a tree.
 //!
-//! The path takes the top of the tree. A subtree of at most six levels, a *block*, is visited by
+//! The path takes the top of the tree. A subtree of at most six levels is visited by
 //! nested loops whose nodes stay in registers. In the product of four digits the path stands on
 //! `3`, and the loops write `3 0 0 0` to `3 9 9 9`, most with one store. Where lengths are fixed, a
-//! block has exactly 6, 3 or 1 levels, so only its innermost loop holds the visitor.
+//! subtree has exactly 6, 3 or 1 levels, so only its innermost loop holds the visitor.
 //! For a product this is 5 times as fast as a step for each.
 //!
 //! Inlining all that is slow to compile, so debug builds do not.
@@ -29,26 +29,26 @@ pub fn visit_rest<T: Clone, R: Picks<T>, E>(
         // Nothing below the end of the path has been visited.
         let node = path.end();
         let len = path.len();
-        let mut block = Block { rule, path, pool, items, visits: 0 };
+        let mut subtree = Subtree { rule, path, pool, items, visits: 0 };
         let has_height =
             |height| rule.ends_within(node, height) && !rule.ends_within(node, height - 1);
-        let mut is_block = true;
+        let mut is_looped = true;
         if let Some(listing) = rule.listing(node) {
-            block.follow(listing, len, &mut visit)?;
+            subtree.follow(listing, len, &mut visit)?;
         } else if has_height(6) || !R::IS_FIXED && rule.ends_within(node, 6) {
-            block.six_levels(node, len, &mut visit)?;
+            subtree.six_levels(node, len, &mut visit)?;
         } else if R::IS_FIXED && has_height(3) {
-            block.three_levels(node, len, &mut visit)?;
+            subtree.three_levels(node, len, &mut visit)?;
         } else if R::IS_FIXED && has_height(1) {
-            block.one_level(node, len, &mut visit)?;
+            subtree.one_level(node, len, &mut visit)?;
         } else {
-            is_block = false;
+            is_looped = false;
             if rule.is_complete(node) {
-                block.lend(len, &mut visit)?;
+                subtree.lend(len, &mut visit)?;
             }
         }
-        std::mem::forget(block);
-        let pick = if is_block || rule.ends_within(node, 0) {
+        std::mem::forget(subtree);
+        let pick = if is_looped || rule.ends_within(node, 0) {
             let Some(pick) = path.leave_subtree(rule) else { return Ok(()) };
             pick
         } else {
@@ -60,7 +60,7 @@ pub fn visit_rest<T: Clone, R: Picks<T>, E>(
 
 /// A visit of the subtree at the end of `path`. Dropping it moves the path to the last arrangement
 /// visited.
-struct Block<'b, T, R: Rule> {
+struct Subtree<'b, T, R: Rule> {
     rule: &'b R,
     path: &'b mut Path<R>,
     pool: &'b [T],
@@ -102,7 +102,7 @@ macro_rules! level {
     };
 }
 
-impl<T: Clone, R: Picks<T>> Block<'_, T, R> {
+impl<T: Clone, R: Picks<T>> Subtree<'_, T, R> {
     level!(six_levels, five_levels);
     level!(five_levels, four_levels);
     level!(four_levels, three_levels);
@@ -169,7 +169,7 @@ impl<T: Clone, R: Picks<T>> Block<'_, T, R> {
     }
 }
 
-impl<T, R: Rule> Drop for Block<'_, T, R> {
+impl<T, R: Rule> Drop for Subtree<'_, T, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         catch_up(self.rule, self.path, self.visits.saturating_sub(1));
@@ -180,10 +180,10 @@ impl<T, R: Rule> Drop for Block<'_, T, R> {
 fn catch_up<R: Rule>(rule: &R, path: &mut Path<R>, steps: u64) {
     path.complete(rule);
     // A short skip is slower than stepping, and may build a table of counts.
-    let is_in_block = if steps < 256 {
+    let is_in_subtree = if steps < 256 {
         (0..steps).all(|_| path.step(rule))
     } else {
         path.skip(rule, steps.into())
     };
-    debug_assert!(is_in_block);
+    debug_assert!(is_in_subtree);
 }

@@ -31,13 +31,13 @@ pub struct Outcome<T> {
 /// The result of every method that resumes a search.
 pub(super) type Resumed<T> = Result<Outcome<T>, CheckpointError>;
 
-pub(super) struct Run<'a, 'c> {
+pub(super) struct Resumption<'a, 'c> {
     monitor: Monitor<'a>,
     checkpoint: &'c mut Checkpoint,
     owner: Owner,
 }
 
-impl<'a, 'c> Run<'a, 'c> {
+impl<'a, 'c> Resumption<'a, 'c> {
     /// Checks that the checkpoint belongs to this search, and gives the problem back.
     pub fn start<P: Problem>(
         problem: P,
