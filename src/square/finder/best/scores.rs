@@ -1,7 +1,8 @@
 //! The scores of an index's words and nodes, and the order that breaks ties.
 
-use crate::perm::{Choices, GaveUp, Problem, Search};
+use crate::perm::GaveUp;
 use crate::square::candidates::columns::Columns;
+use crate::square::fingerprint::Fingerprint;
 use crate::square::ids::WordId;
 use crate::square::index::Index;
 use crate::square::index::node_scores::NodeScores;
@@ -43,8 +44,7 @@ impl Scores {
         let across = NodeScores::new(index.across(), &units, poller)?;
         let down = (index.rows() != index.cols()).then(|| index.down());
         let down = down.map(|trie| NodeScores::new(trie, &units, poller)).transpose()?;
-        let ranks = shuffled(points.len() as u32, seed);
-        let tie_ranks = index.across().terms().iter().map(|&term| ranks[term as usize]).collect();
+        let tie_ranks = index.across().terms().iter().map(|&term| tie_rank(term, seed)).collect();
         Ok(Self {
             index,
             units_per_point,
@@ -107,24 +107,28 @@ impl Scores {
     }
 }
 
-/// The numbers below `count`, in order or as the driver shuffles them for `seed`.
-fn shuffled(count: u32, seed: Option<u64>) -> Vec<u32> {
-    struct OneOf(u32);
+/// A term's place in the order that breaks ties: its own number, or that scrambled by `seed`. Each
+/// operation can be undone, so no two terms get the same place. Checkpoints store these.
+fn tie_rank(term: u32, seed: Option<u64>) -> u32 {
+    let Some(seed) = seed else { return term };
+    let mut key = Fingerprint::new();
+    key.add_number(seed);
+    let key = key.finish();
+    [key, key >> 32, key >> 16].into_iter().fold(term, |rank, key| {
+        let product = (rank ^ key as u32).wrapping_mul(0x9e37_79b9);
+        product ^ product >> 16
+    })
+}
 
-    impl Problem for OneOf {
-        type Choice = u32;
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-        fn is_solution(&self, path: &[u32]) -> bool {
-            path.len() == 1
-        }
-
-        fn choices(&mut self, _: &[u32], next: &mut Choices<'_, u32>) {
-            next.extend(0..self.0);
-        }
+    #[test]
+    fn seeded_tie_ranks_are_distinct_and_never_change() {
+        let mut ranks = Vec::from_iter((0..5000).map(|term| tie_rank(term, Some(7))));
+        assert_eq!(ranks[..2], [3_232_149_281, 3_981_550_049]);
+        ranks.sort_unstable();
+        assert!(ranks.is_sorted_by(|one, next| one < next));
     }
-
-    let Some(seed) = seed else { return (0..count).collect() };
-    let mut numbers = Vec::with_capacity(count as usize);
-    Search::new(OneOf(count)).seed(seed).for_each(|path| numbers.push(path[0]));
-    numbers
 }
