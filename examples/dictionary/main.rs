@@ -190,3 +190,35 @@ fn answer<GridKind>(
         for_each(finder, print)
     }
 }
+
+#[cfg(all(test, feature = "serde"))]
+mod tests {
+    use super::*;
+    use clap::Parser;
+    use std::{env, fs, process};
+
+    #[test]
+    fn a_count_goes_on_from_its_checkpoint_file() {
+        let path = env::temp_dir().join(format!("gridperm-checkpoint-{}.json", process::id()));
+        let file = path.to_str().unwrap();
+        let line = ["dictionary", "3", "--count", "--steps", "5", "--checkpoint", file];
+        let args = Args::parse_from(line);
+        let count = |words: &[&str]| {
+            search(Squares::new(words, 3), &Scores::new(), &args).map_err(|e| e.to_string())
+        };
+        let words = ["bat", "are", "ten", "bit", "ice", "cat", "tea", "ate", "net", "ore", "cot"];
+
+        assert!(count(&words).unwrap_err().ends_with("run the same command to go on"));
+        let saved = fs::read(&path).unwrap();
+        assert!(count(&words[1..]).unwrap_err().ends_with("delete it to start anew"));
+        assert_eq!(fs::read(&path).unwrap(), saved);
+
+        let total = Squares::new(&words, 3).count();
+        assert!(total > 1);
+        assert_eq!((0..100).find_map(|_| count(&words).ok()), Some(total));
+
+        fs::write(&path, &saved[..saved.len() / 2]).unwrap();
+        assert!(count(&words).unwrap_err().contains("not a usable checkpoint"));
+        fs::remove_file(&path).unwrap();
+    }
+}
