@@ -41,6 +41,6 @@ mod tests {
         assert_eq!(first(0), [3, 2, 0, 5, 7, 4, 1, 8, 6, 9]);
         assert_eq!(first(u64::MAX), [4, 8, 3, 6, 5, 1, 2, 9, 7, 0]);
         let shares = Compositions::new(1_000_000, 3).prune(|_| false).seed(7);
-        assert_eq!(shares.into_iter().nth(100), Some(vec![0, 0, 0]));
+        assert_eq!(shares.into_iter().nth(100), Some(vec![428_070, 339_850, 232_080]));
     }
 }

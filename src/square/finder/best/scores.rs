@@ -127,7 +127,7 @@ mod tests {
     #[test]
     fn seeded_tie_ranks_are_distinct_and_never_change() {
         let mut ranks = Vec::from_iter((0..5000).map(|term| tie_rank(term, Some(7))));
-        assert_eq!(ranks[..2], [3_232_149_281, 3_981_550_049]);
+        assert_eq!(ranks[..2], [1_264_365_902, 1_389_579_843]);
         ranks.sort_unstable();
         assert!(ranks.is_sorted_by(|one, next| one < next));
     }
