@@ -24,6 +24,9 @@ where
     /// searched before the call that offers it returns, so hold no lock or `RefCell` borrow across
     /// that call. Unlike recursion, any depth is safe: at most 16 levels are on the thread's stack.
     ///
+    /// A call to `successors` cannot be stopped, and the search may hold all that it offers. For
+    /// millions of successors of one state, write a [`Problem`] that uses [`Choices::batch`].
+    ///
     /// ```
     /// use gridperm::perm::Search;
     ///

@@ -47,7 +47,9 @@ impl<'a> Limits<'a> {
     }
 
     /// Visits at most `steps` paths, the empty one and rejected ones included, over all threads
-    /// together. Dividing a search among shards or threads takes steps too, unless it is
+    /// together. A range of [numbered choices](super::Choices::batch) counts as a path.
+    ///
+    /// Dividing a search among shards or threads takes steps too, unless it is
     /// [`Resumable`](super::Resumable). Threads take up to 4096 steps at a time, so one may give up
     /// while others have some left.
     ///

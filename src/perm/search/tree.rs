@@ -143,7 +143,7 @@ impl<P: Problem> Tree<P> {
 
     /// Moves to the first child that [`list_children`](Self::list_children) would give, if there is
     /// one, and queues the others.
-    #[inline(never)]
+    #[inline]
     pub fn descend_by_listing(&mut self) -> bool {
         let before = self.pending.len();
         let has_choices = self.stack_choices();
@@ -164,7 +164,7 @@ impl<P: Problem> Tree<P> {
     }
 
     /// Stacks this node's choices in the order of the search, and says whether any was offered.
-    #[inline(always)]
+    #[inline(never)]
     fn stack_choices(&mut self) -> bool {
         let before = self.pending.len();
         let mut next = Choices::new(&mut self.pending, self.path.len(), &mut self.groups);
@@ -240,16 +240,21 @@ impl<P: Problem> Tree<P> {
         debug_assert_eq!(self.untried(), 0);
         let depth = self.depth();
         let has_choices = self.stack_choices();
-        let stacked: Vec<_> = if self.groups.too_many.is_some() {
-            let (numbers, _) = self.stack_groups(has_choices);
-            let group = |part| Child::Group(Group::new(numbers.clone(), part));
-            self.groups.untried.drain(..).map(group).collect()
-        } else {
-            self.pending.drain(..).map(|(choice, _)| Child::Choice(choice)).collect()
-        };
-        let place = |slot| self.trail.as_ref().map(|trail| trail.place_in_stack(depth, slot));
-        let in_order = stacked.into_iter().enumerate().rev();
-        children.extend(in_order.map(|(slot, child)| (child, place(slot).unwrap_or_default())));
+        let numbers = self.groups.too_many.is_some().then(|| self.stack_groups(has_choices).0);
+        loop {
+            let child = match &numbers {
+                Some(numbers) => self
+                    .groups
+                    .untried
+                    .pop()
+                    .map(|part| Child::Group(Group::new(numbers.clone(), part))),
+                None => self.pending.pop().map(|(choice, _)| Child::Choice(choice)),
+            };
+            let Some(child) = child else { return };
+            let place =
+                self.trail.as_ref().map(|trail| trail.place_in_stack(depth, self.untried()));
+            children.push((child, place.unwrap_or_default()));
+        }
     }
 
     /// Moves to a child that [`list_children`](Self::list_children) gave.
