@@ -78,5 +78,6 @@ fn limits_hold_on_endless_lists() {
     assert_eq!(last_shard.within(limits).for_each(|_| visits += 1), Err(GaveUp::Steps));
     assert_eq!(visits, 1000);
     let hopeless = Compositions::new(usize::MAX, 2).prune_with((), |(), _| None, |()| true);
-    assert_eq!(hopeless.within(limits).count(), Err(GaveUp::Steps));
+    assert_eq!(hopeless.clone().within(limits).count(), Err(GaveUp::Steps));
+    assert_eq!(hopeless.seed(1).within(limits).count(), Err(GaveUp::Steps));
 }

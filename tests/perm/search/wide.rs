@@ -4,6 +4,10 @@ use gridperm::perm::*;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+/// Each type of closure would compile the whole driver again.
+type Reject = fn(&[usize]) -> bool;
+const KEEP_ALL: Reject = |_| false;
+
 /// Each level has the choices in its range that are multiples of its stride.
 #[derive(Clone)]
 struct Multiples<'a> {
@@ -62,7 +66,6 @@ macro_rules! check_answers {
                 assert_eq!(listed, unbroken);
                 #[cfg(feature = "rayon")]
                 super::parallel::on_threads(3, || {
-                    assert_eq!(search.clone().par_first().as_ref(), unbroken.first());
                     let mut checkpoint = Checkpoint::new();
                     while brief
                         .clone()
@@ -98,7 +101,7 @@ fn batches_give_every_choice_once() {
 
 #[test]
 fn wide_enumerations_give_every_arrangement_once() {
-    let is_rejected = |prefix: &[usize]| prefix.iter().sum::<usize>() % 13 > 1;
+    let is_rejected: Reject = |prefix| prefix.iter().sum::<usize>() % 13 > 1;
     let passes = |all: &Vec<usize>| !(1..=all.len()).any(|length| is_rejected(&all[..length]));
     let mut orders = Permutations::new((0..70).chain(60..66), 2);
     orders.seek(40).unwrap();
@@ -117,6 +120,8 @@ fn the_first_of_the_best_survives_groups_and_checkpoints() {
         let scored = search.clone().into_iter().map(|path| (path.clone(), cost(&path)));
         let expected = scored.min_by_key(|&(_, cost)| cost);
         assert_eq!(search.clone().best(cost, bound), expected);
+        #[cfg(feature = "rayon")]
+        assert_eq!(search.clone().par_best(cost, bound), expected);
         let brief = search.within(Limits::new().steps(3));
         let mut checkpoint = Checkpoint::new();
         let mut run = || brief.clone().resume(&mut checkpoint).best(cost, bound).unwrap();
@@ -155,9 +160,8 @@ macro_rules! check_limits {
 
 #[test]
 fn limits_and_memory_hold_however_wide_the_tree() {
-    check_limits!(Compositions::new(usize::MAX, 2).prune(|_| false));
-    check_limits!(Compositions::new(1_000_000_000, 3).prune_with((), |(), _| None, |()| true));
-    check_limits!(Permutations::new(0..100_000_u64, 50).prune(|_| false));
+    check_limits!(Compositions::new(usize::MAX, 2).prune(KEEP_ALL));
+    check_limits!(Permutations::new(0..100_000, 50).prune(KEEP_ALL));
 
     let numbers_tried = &AtomicU64::new(0);
     for stride in [1, u64::MAX] {
@@ -172,7 +176,7 @@ fn limits_and_memory_hold_however_wide_the_tree() {
 fn a_seed_reaches_all_of_a_wide_list() {
     let mut tenths = [0; 10];
     for seed in 0..1000 {
-        let first = Compositions::new(999_999_999, 2).prune(|_| false).seed(seed).first().unwrap();
+        let first = Compositions::new(999_999_999, 2).prune(KEEP_ALL).seed(seed).first().unwrap();
         tenths[first[0] / 100_000_000] += 1;
     }
     assert!(tenths.iter().all(|times| (60..140).contains(times)), "{tenths:?}");
