@@ -1,6 +1,6 @@
 //! Word grids by their definition, and lists to try them on.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use unicode_segmentation::UnicodeSegmentation;
 
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl Case {
         }
     }
 
-    /// Tries every word in every row, giving up only where a column starts no word.
+    /// Tries every word that fits the pattern in every row, giving up only where a column starts no word.
     pub fn solve(&self) -> Vec<Vec<String>> {
         let unlisted: BTreeSet<_> =
             self.featured.iter().filter(|w| !self.words.contains(w)).collect();
@@ -63,6 +63,11 @@ impl Case {
         let across: BTreeSet<_> = sized(self.cols).collect();
         let mut grids = vec![Vec::new()];
         for row in 0..self.rows {
+            let pattern = self.pattern.get(row).map_or(Vec::new(), |cells| letters(cells));
+            let fits = |word: &Letters<'_>| {
+                pattern.iter().zip(word).all(|(&fixed, &letter)| fixed == "." || fixed == letter)
+            };
+            let across: Vec<_> = across.iter().copied().filter(|word| fits(word)).collect();
             let mut longer = Vec::new();
             for grid in &grids {
                 let above = columns(grid, self.cols);
@@ -114,10 +119,7 @@ impl Case {
         let slots = if self.is_word_square { grid.to_vec() } else { [grid, &down].concat() };
         let times =
             |list: &[Letters<'_>], word: &[&str]| list.iter().filter(|&w| w == word).count();
-        let mut cells =
-            self.pattern.iter().zip(grid).flat_map(|(p, row)| letters(p).into_iter().zip(row));
         (!self.is_word_square || grid == down)
-            && cells.all(|(fixed, &letter)| fixed == "." || fixed == letter)
             && self.required.iter().chain(&self.featured).all(|word| slots.contains(&letters(word)))
             && !self.excluded.iter().any(|word| slots.contains(&letters(word)))
             && slots
@@ -135,9 +137,7 @@ pub fn count_ascii_rectangles(
     let [across, down] = [cols, rows].map(|len| {
         let mut root = Prefix::default();
         for word in words.iter().filter(|word| word.len() == len) {
-            word.bytes()
-                .fold(&mut root, |prefix, letter| prefix.next.entry(letter).or_default())
-                .copies += 1;
+            word.bytes().fold(&mut root, |prefix, letter| prefix.extend(letter)).copies += 1;
         }
         root
     });
@@ -148,9 +148,22 @@ pub fn count_ascii_rectangles(
 
 #[derive(Default)]
 struct Prefix {
-    next: BTreeMap<u8, Prefix>,
+    /// By the next letter.
+    next: Vec<Option<Prefix>>,
+    next_letters: Vec<usize>,
     /// How often it is listed as a whole word.
     copies: usize,
+}
+
+impl Prefix {
+    fn extend(&mut self, letter: u8) -> &mut Self {
+        let letter = usize::from(letter);
+        self.next.resize_with(128, || None);
+        self.next[letter].get_or_insert_with(|| {
+            self.next_letters.push(letter);
+            Self::default()
+        })
+    }
 }
 
 /// `slots` has the prefix so far of each of the `rows`, then of each column.
@@ -165,8 +178,10 @@ fn count_from_cell(slots: &mut [&Prefix], rows: usize, cell: usize, repeats: boo
     let across = slots[row];
     let down = slots[col];
     let mut count = 0;
-    for (letter, longer_across) in &across.next {
-        if let Some(longer_down) = down.next.get(letter) {
+    for &letter in &across.next_letters {
+        if let (Some(longer_across), Some(Some(longer_down))) =
+            (&across.next[letter], down.next.get(letter))
+        {
             slots[row] = longer_across;
             slots[col] = longer_down;
             count += count_from_cell(slots, rows, cell + 1, repeats);
@@ -197,15 +212,16 @@ impl Dice {
         loose: usize,
     ) -> Case {
         let (rows, cols) = size;
+        let letters = Vec::from_iter(letters.iter().map(ToString::to_string));
         let mut word = |len| -> Vec<_> {
-            (0..len).map(|_| letters[self.below(letters.len())].to_string()).collect()
+            (0..len).map(|_| letters[self.below(letters.len())].as_str()).collect()
         };
         let mut words: Vec<_> =
             (0..loose).flat_map(|_| [word(rows).concat(), word(cols).concat()]).collect();
         for _ in 0..planted {
             let cells = word(rows * cols);
             let cell = |r: usize, c: usize| {
-                cells[if is_word_square && c < r { c * cols + r } else { r * cols + c }].as_str()
+                cells[if is_word_square && c < r { c * cols + r } else { r * cols + c }]
             };
             let grid: Vec<_> = (0..rows).map(|r| (0..cols).map(|c| cell(r, c)).collect()).collect();
             let down = columns(&grid, if is_word_square { 0 } else { cols });

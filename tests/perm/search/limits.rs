@@ -98,7 +98,7 @@ fn late_calls(quick: u32, search: impl FnOnce(Limits<'_>, &mut dyn FnMut()) -> b
 
 #[test]
 fn a_deadline_holds_when_quick_calls_turn_slow() {
-    for quick in [0, 300, 20_000] {
+    let check = |quick| {
         let visits = late_calls(quick, |limits, call| {
             Search::new(ENDLESS).within(limits).for_each(|_| call()).is_err()
         });
@@ -108,7 +108,9 @@ fn a_deadline_holds_when_quick_calls_turn_slow() {
         });
         // One call may have been about to start.
         assert!(visits <= 1 && tests <= 1, "{visits} and {tests} late calls");
-    }
+    };
+    // They mostly sleep.
+    thread::scope(|scope| [0, 300, 20_000].map(|quick| _ = scope.spawn(move || check(quick))));
 }
 
 #[test]
