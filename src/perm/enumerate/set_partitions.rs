@@ -83,7 +83,9 @@ impl Rule for GrowthStrings {
 
     #[inline(always)]
     fn child(&self, node: Node, block: usize) -> (usize, Node) {
-        (block, Node { places: node.places - 1, blocks: node.blocks.max(block + 1) })
+        // With `max`, the compiler works it out again over all the outer loops, for each inner one.
+        let blocks = node.blocks + usize::from(block == node.blocks);
+        (block, Node { places: node.places - 1, blocks })
     }
 
     fn count(&self, node: Node) -> Option<u128> {
