@@ -78,6 +78,8 @@ fn bench_cube<const SIDE: usize>(c: &mut Criterion, name: &str, grain: usize, pe
     group.bench_function("plain search", |b| {
         b.iter(|| plain_search::<SIDE>(black_box(&open), index))
     });
+    let wrapped = || pack().flood([seed], SIX.wrapping()).unwrap().count();
+    group.bench_function("wrapped flood", |b| b.iter(wrapped));
     group.bench_function("regions", |b| b.iter(|| pack().regions(SIX).len()));
     let contacts = || pack().contacts(Connectivity::TWENTY_SIX, Edge::Closed);
     group.bench_function("contacts", |b| b.iter(contacts));

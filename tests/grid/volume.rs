@@ -17,7 +17,7 @@ fn cells_of(shape: impl Strategy<Value = [usize; 3]>) -> impl Strategy<Value = C
 
 /// Long on one axis, and short on the others.
 fn rod_shapes() -> impl Strategy<Value = [usize; 3]> {
-    ([1..4_usize, 1..5, 25..140], 0..3_usize).prop_map(|(mut shape, turns)| {
+    ([1..4_usize, 1..5, 17..140], 0..3_usize).prop_map(|(mut shape, turns)| {
         shape.rotate_left(turns);
         shape
     })

@@ -198,6 +198,18 @@ impl Mask {
         stored.chunks_exact_mut(per_row).for_each(|row| row[per_row - 1] &= cells);
     }
 
+    /// The words, if each is two rows: the first in its low half.
+    #[inline]
+    pub(in crate::grid) fn row_pairs(&self) -> Option<&[u64]> {
+        (self.pitch == 32).then_some(&self.words)
+    }
+
+    /// The same, to change. Spare bits must be left 0.
+    #[inline]
+    pub(in crate::grid) fn row_pairs_mut(&mut self) -> Option<&mut [u64]> {
+        (self.pitch == 32).then_some(&mut self.words)
+    }
+
     /// A bit for each cell, in reading order, with nothing between the rows.
     pub(in crate::grid) fn to_bits(&self) -> Vec<u64> {
         let mut bits = Vec::with_capacity(self.shape.len().div_ceil(64));
