@@ -82,7 +82,7 @@ fn giving_up_while_indexing_keeps_the_answer_so_far() {
 #[cfg(feature = "serde")]
 #[test]
 fn the_stored_form_opens_unless_it_is_damaged() {
-    const STORED: &str = r#"{"version":1,"request":{"options":5273064471756095,"words":713233393647975,"scores":4373741708984547},"best":[{"score":"45.3","rows":["as","to"],"ranks":[1,6]},{"score":"45.3","rows":["at","so"],"ranks":[2,5]}],"checksum":5241601340088964,"search":{"version":1,"search":{"question":"best","fingerprint":[0,0],"seed":null,"shard":[0,1]},"count":0,"best":[[0,7],[0,2]],"left":[[0,0,1,7],[1,1,2,2],[0,1,7,7]],"checksum":1373153324}}"#;
+    const STORED: &str = r#"{"version":1,"request":{"options":5273064471756095,"words":713233393647975,"scores":4373741708984547},"best":[{"score":"45.3","rows":["as","to"],"ranks":[1,6]},{"score":"45.3","rows":["at","so"],"ranks":[2,5]}],"checksum":5241601340088964,"search":{"version":1,"search":{"question":"best","fingerprint":[0,0],"seed":null,"shard":[0,1]},"count":0,"best":[[0,7,0],[0,2,0]],"left":[[0,0,1,7,0],[1,1,2,2,0],[0,1,7,7,0]],"checksum":1522452312}}"#;
     assert_eq!(serde_json::to_string(&half_ranked()).unwrap(), STORED);
     let open = |json: &str| serde_json::from_str::<GridCheckpoint>(json);
     let outcome = grids().resume(&mut open(STORED).unwrap()).best(3, score).unwrap();

@@ -163,7 +163,8 @@ impl<P: Problem> Replay<P> {
     /// Checks that every partial path has as many choices as it had.
     pub fn check_spans(&mut self, spans: &[Span]) -> Result<(), CheckpointError> {
         for span in spans {
-            self.take(span.depth as usize, Place { index: span.places.start, width: span.width })?;
+            let place = Place { index: span.places.start, width: span.width, split: span.split };
+            self.take(span.depth as usize, place)?;
         }
         self.rewind();
         Ok(())
@@ -199,6 +200,7 @@ impl<P: Problem> Replay<P> {
         }
         let level = self.levels.get_mut(depth).filter(|level| level.len() == place.width as usize);
         let choice = level.and_then(|level| level.get_mut(place.index as usize)?.take());
+        let choice = choice.filter(|choice| choice.split() == place.split);
         self.tree.jump_to(choice.ok_or(CheckpointError::OtherProblem)?, place);
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! Divides a search among shards and threads.
 //!
 //! The tree is cut at some depth. Each path of that length, and each shorter solution, is a
-//! *piece*. In branch and bound a solution changes the tree, so the top of the tree is recorded
-//! before any solution is visited, and is then replayed from the record.
+//! *piece*; a group counts as a choice. In branch and bound a solution changes the tree, so the top
+//! of the tree is recorded before any solution is visited, and is then replayed from the record.
 //!
 //! A piece's number is its parent's, times the parent's width, plus its place among its siblings.
 //! It depends on no other branch, and decides which shard the piece is *dealt* to, like a card:
@@ -30,9 +30,9 @@
 //!
 //! Neither was dealt `d`. B cannot know that, but A, whose solution changed the tree, can. So after
 //! a pass over its record in which it searched anything, a shard makes another. Where a path has
-//! another number of choices than was recorded, it searches all below that path. Here A finds 3
-//! choices at the root in place of 4, and so reaches `d`. Some pieces may be searched twice, but
-//! none is missed.
+//! another number of choices than was recorded, or groups of other numbers, it searches all below
+//! that path. Here A finds 3 choices at the root in place of 4, and so reaches `d`. Some pieces may
+//! be searched twice, but none is missed.
 
 use super::cut::Cut;
 use super::frontier::{Place, Span, SpanWriter, Unfinished};
@@ -58,8 +58,25 @@ struct RecordedNode<C> {
 enum Role {
     /// A piece of this shard.
     Piece,
-    /// A path above the pieces, and how many choices followed it.
-    Inner { width: u32 },
+    /// A path above the pieces, and the children that followed it.
+    Inner(Children),
+}
+
+/// What shows that the children of a path have changed.
+#[derive(Clone, Copy, PartialEq)]
+struct Children {
+    width: usize,
+    /// As for a [`Place`].
+    split: u32,
+}
+
+impl Children {
+    fn of<C>(children: &[(Child<C>, Place)]) -> Self {
+        Self {
+            width: children.len(),
+            split: children.first().map_or(0, |(first, _)| first.split()),
+        }
+    }
 }
 
 /// The recorded top of a tree, and one thread's place in it.
@@ -118,7 +135,7 @@ impl<C> Division<C> {
                 tree.list_children(&mut division.children);
                 let width = division.children.len();
                 let first = number.wrapping_mul(width as u64);
-                division.nodes[index].role = Role::Inner { width: width as u32 };
+                division.nodes[index].role = Role::Inner(Children::of(&division.children));
                 waiting.extend(division.children.drain(..).enumerate().rev().map(
                     |(n, (choice, place))| {
                         (Some(choice), place, depth + 1, first.wrapping_add(n as u64))
@@ -198,16 +215,18 @@ impl<C> Division<C> {
         let recorded = match self.nodes[self.next].role {
             _ if self.claimed[self.next].load(Relaxed) => return Ok(Action::Skip),
             Role::Piece => return Ok(Action::Search),
-            Role::Inner { width } => width,
+            Role::Inner(children) => children,
         };
         budget.step_to_divide(monitor)?;
         self.move_to(tree, self.next);
         if !tree.is_rejected() {
             tree.list_children(&mut self.children);
         }
-        Ok(match self.children.drain(..).len() as u32 {
+        let children = Children::of(&self.children);
+        self.children.clear();
+        Ok(match children.width {
             0 => Action::Skip,
-            width if width != recorded && monitor.is_sharded() => Action::Search,
+            _ if children != recorded && monitor.is_sharded() => Action::Search,
             _ => Action::Descend,
         })
     }

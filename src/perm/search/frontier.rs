@@ -18,6 +18,8 @@ pub(super) struct Place {
     pub index: u32,
     /// How many choices there are.
     pub width: u32,
+    /// If they are groups, a hash of the numbers that they split, and otherwise 0.
+    pub split: u32,
 }
 
 impl From<Place> for (f64, f64) {
@@ -32,6 +34,8 @@ pub(super) struct Span {
     pub depth: u32,
     pub places: Range<u32>,
     pub width: u32,
+    /// As for a [`Place`].
+    pub split: u32,
 }
 
 /// Spans as a trie. Its nodes are the partial paths in depth-first order, so 0 is the empty path.
@@ -48,7 +52,7 @@ impl Frontier {
     pub fn new(spans: &[Span]) -> Option<Self> {
         let mut nodes: Vec<PartialPath> = Vec::new();
         let mut ancestors: Vec<usize> = Vec::new();
-        for Span { depth, places, width } in spans {
+        for Span { depth, places, width, .. } in spans {
             let depth = *depth as usize;
             if depth == ancestors.len() {
                 let new = nodes.len();
@@ -116,8 +120,10 @@ impl SpanWriter {
             return;
         }
         self.back_up_to(depth);
-        for (depth, &Place { index, width }) in self.path.iter().enumerate().skip(self.written) {
-            self.spans.push(Span { depth: depth as u32, places: index..index + 1, width });
+        for (depth, &Place { index, width, split }) in
+            self.path.iter().enumerate().skip(self.written)
+        {
+            self.spans.push(Span { depth: depth as u32, places: index..index + 1, width, split });
         }
         self.written = depth;
         let depth = depth as u32;
@@ -125,7 +131,12 @@ impl SpanWriter {
             Some(last) if last.depth == depth && last.places.end == first.index => {
                 last.places.end = end;
             }
-            _ => self.spans.push(Span { depth, places: first.index..end, width: first.width }),
+            _ => self.spans.push(Span {
+                depth,
+                places: first.index..end,
+                width: first.width,
+                split: first.split,
+            }),
         }
     }
 
@@ -169,8 +180,12 @@ mod tests {
     use super::*;
 
     fn is_frontier(spans: &[[u32; 4]]) -> bool {
-        let span =
-            |&[depth, start, end, width]: &[u32; 4]| Span { depth, places: start..end, width };
+        let span = |&[depth, start, end, width]: &[u32; 4]| Span {
+            depth,
+            places: start..end,
+            width,
+            split: 0,
+        };
         Frontier::new(&Vec::from_iter(spans.iter().map(span))).is_some()
     }
 

@@ -15,6 +15,7 @@
 //! hold even where no number gives a choice.
 
 use super::frontier::Place;
+use super::random::extend_hash;
 use std::ops::RangeInclusive;
 
 /// The most numbers in a batch, and the most groups in a split. Seeded orders and stored
@@ -38,6 +39,15 @@ impl Group {
     pub fn new(whole: RangeInclusive<u64>, part: u8) -> Self {
         debug_assert!(part < Self::count_in(&whole));
         Self { whole, part }
+    }
+
+    /// A hash of the range that it is a part of. As many groups of another range hold other numbers.
+    pub fn split(&self) -> u32 {
+        Self::split_of(&self.whole)
+    }
+
+    pub fn split_of(whole: &RangeInclusive<u64>) -> u32 {
+        extend_hash(extend_hash(0, *whole.start()), *whole.end()) as u32 | 1
     }
 
     #[cold]
@@ -117,7 +127,7 @@ impl Groups {
     pub fn places(&self) -> impl Iterator<Item = (usize, Place)> {
         self.open.iter().map(|OpenGroup { group, length, .. }| {
             let width = Group::count_in(&group.whole).into();
-            (*length, Place { index: group.part.into(), width })
+            (*length, Place { index: group.part.into(), width, split: group.split() })
         })
     }
 }

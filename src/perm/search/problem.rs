@@ -55,7 +55,7 @@ pub trait Problem {
     /// it.
     ///
     /// The search holds all that one call adds, and cannot check a limit during the call. Where the
-    /// choices may be millions, or endless, add them in batches with [`Choices::batch`].
+    /// choices may be millions, add only a batch of them in each call, with [`Choices::batch`].
     fn choices(&mut self, path: &[Self::Choice], next: &mut Choices<'_, Self::Choice>);
 
     /// Whether to skip `path` and all that starts with it. The default skips nothing.
@@ -259,6 +259,7 @@ pub struct Choices<'s, T> {
     pending: &'s mut Vec<(T, usize)>,
     depth: usize,
     groups: &'s mut Groups,
+    has_batch: bool,
 }
 
 impl<'s, T> Choices<'s, T> {
@@ -268,7 +269,7 @@ impl<'s, T> Choices<'s, T> {
         depth: usize,
         groups: &'s mut Groups,
     ) -> Self {
-        Self { first: None, pending, depth, groups }
+        Self { first: None, pending, depth, groups, has_batch: false }
     }
 
     #[inline(always)]
@@ -291,14 +292,17 @@ impl<'s, T> Choices<'s, T> {
     /// path for each other batch that it reaches. Limits then hold, and memory follows the depth,
     /// however many numbers there are. Takes O(1) time.
     ///
+    /// A bound may narrow the `numbers` of a path between calls, but they may never widen. A search
+    /// that is resumed needs the same ones in every run.
+    ///
     /// Over 64 numbers are split into at most 64 ranges, and so on down to batches. Each range is a
     /// step. A [seed](super::Search::seed) shuffles the ranges of each split and the choices of each
     /// batch, so any choice may come first, but neighbours stay together.
     ///
     /// # Panics
     ///
-    /// The search panics if a call to `choices` that got no numbers, as they were too many, offers
-    /// a choice anyway.
+    /// If one call to `choices` calls this twice; number all its choices in one range. The search
+    /// panics if a call that got no numbers, as they were too many, offers a choice anyway.
     ///
     /// ```
     /// use gridperm::perm::{Choices, Problem, Search};
@@ -323,6 +327,10 @@ impl<'s, T> Choices<'s, T> {
     #[inline(always)]
     #[must_use = "only the choices of these numbers may be offered"]
     pub fn batch(&mut self, numbers: RangeInclusive<u64>) -> RangeInclusive<u64> {
+        assert!(
+            !std::mem::replace(&mut self.has_batch, true),
+            "`batch` was called twice for one path"
+        );
         let numbers = self.wanted(numbers);
         if Group::count_in(&numbers) == 1 {
             return numbers;

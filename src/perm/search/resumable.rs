@@ -19,7 +19,8 @@ use std::convert::Infallible;
 ///
 /// [`Problem::choices`] must give the same choices in every run, so a bound belongs in
 /// [`best`](Self::best) or in [`Problem::rejects`]. Before anything is visited, the fingerprint is
-/// checked, and so is the number of choices along each stored path.
+/// checked, and so is the number of choices, or the range given to
+/// [`batch`](super::Choices::batch), along each stored path.
 ///
 /// Finding the place again and dividing the work take no steps, so every run with a step to spend
 /// gets further. The check takes a call to `choices` for each stored path, whatever the limits.

@@ -21,8 +21,8 @@ struct Stored {
     version: u32,
     search: Option<StoredOwner>,
     count: u64,
-    best: Option<Vec<[u32; 2]>>,
-    left: Option<Vec<[u32; 4]>>,
+    best: Option<Vec<[u32; 3]>>,
+    left: Option<Vec<[u32; 5]>>,
     checksum: u32,
 }
 
@@ -75,8 +75,9 @@ impl StoredOwner {
 
 impl Stored {
     fn new(checkpoint: &Checkpoint) -> Self {
-        let place = |place: &Place| [place.index, place.width];
-        let span = |span: &Span| [span.depth, span.places.start, span.places.end, span.width];
+        let place = |place: &Place| [place.index, place.width, place.split];
+        let span =
+            |span: &Span| [span.depth, span.places.start, span.places.end, span.width, span.split];
         let unchecked = Self {
             version: VERSION,
             search: checkpoint.owner.map(StoredOwner::new),
@@ -110,8 +111,13 @@ impl Stored {
     /// `None` if it is damaged.
     fn open(self) -> Option<Checkpoint> {
         let is_intact = self.checksum == self.right_checksum();
-        let place = |[index, width]: [u32; 2]| Place { index, width };
-        let span = |[depth, start, end, width]: [u32; 4]| Span { depth, places: start..end, width };
+        let place = |[index, width, split]: [u32; 3]| Place { index, width, split };
+        let span = |[depth, start, end, width, split]: [u32; 5]| Span {
+            depth,
+            places: start..end,
+            width,
+            split,
+        };
         let checkpoint = Checkpoint {
             owner: self.search.map_or(Some(None), |owner| owner.open().map(Some))?,
             count: self.count,

@@ -61,6 +61,11 @@ impl Trail {
         debug_assert!(!self.is_seeded() && level.partial.is_none(), "they need no arranging");
     }
 
+    /// Notes that the children that were arranged last are groups, with this [`Place::split`].
+    pub fn note_split(&mut self, split: u32) {
+        self.levels.last_mut().expect("children were arranged").place.split = split;
+    }
+
     #[inline]
     pub fn is_seeded(&self) -> bool {
         self.seed.is_some()
@@ -78,7 +83,8 @@ impl Trail {
             Some(parent) => extend_hash(parent.key, parent.place.index.into()),
             None => extend_hash(seed, 0),
         });
-        let level = Level { place: Place { index: 0, width: width as u32 }, key, partial };
+        let level =
+            Level { place: Place { index: 0, width: width as u32, split: 0 }, key, partial };
         self.levels.push(level);
         self.indices.truncate(start);
         self.indices.extend((0..level.place.width).rev());

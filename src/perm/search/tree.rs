@@ -20,6 +20,16 @@ pub(super) enum Child<C> {
     Group(Group),
 }
 
+impl<C> Child<C> {
+    /// Its [`Place::split`].
+    pub fn split(&self) -> u32 {
+        match self {
+            Self::Choice(_) => 0,
+            Self::Group(group) => group.split(),
+        }
+    }
+}
+
 pub(super) struct Tree<P: Problem> {
     problem: P,
     path: Vec<P::Choice>,
@@ -191,6 +201,7 @@ impl<P: Problem> Tree<P> {
         stack.extend((0..Group::count_in(&numbers)).rev());
         if let Some(trail) = &mut self.trail {
             trail.arrange(depth, untried, stack, before);
+            trail.note_split(Group::split_of(&numbers));
         }
         (numbers, stack.len() - before)
     }

@@ -7,8 +7,8 @@ const NEW: &str =
     r#"{"version":1,"search":null,"count":0,"best":null,"left":null,"checksum":3863697142}"#;
 const BEST: &str = concat!(
     r#"{"version":1,"search":{"question":"best","fingerprint":[964392206,1526955359],"#,
-    r#""seed":[0,7],"shard":[0,1]},"count":0,"best":[[1,4],[0,1],[0,1],[0,1]],"#,
-    r#""left":[[0,2,3,4],[1,0,2,2],[0,3,4,4]],"checksum":3687676088}"#,
+    r#""seed":[0,7],"shard":[0,1]},"count":0,"best":[[1,4,0],[0,1,0],[0,1,0],[0,1,0]],"#,
+    r#""left":[[0,2,3,4,0],[1,0,2,2,0],[0,3,4,4,0]],"checksum":3768097396}"#,
 );
 
 fn corner_distance(path: &[usize]) -> usize {

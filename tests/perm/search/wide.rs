@@ -202,3 +202,62 @@ fn a_choice_outside_the_batch_is_refused() {
 
     let _ = Search::new(Careless).count();
 }
+
+/// One choice, from those up to `highest` that are multiples of 50 and at least `lowest`.
+#[derive(Clone)]
+struct Bounded<'a> {
+    lowest: u64,
+    highest: &'a AtomicU64,
+    batches: usize,
+}
+
+impl Problem for Bounded<'_> {
+    type Choice = u64;
+
+    fn is_solution(&self, path: &[u64]) -> bool {
+        path.len() == 1
+    }
+
+    fn choices(&mut self, _: &[u64], next: &mut Choices<u64>) {
+        for _ in 0..self.batches {
+            let numbers = next.batch(0..=self.highest.load(Relaxed));
+            next.extend(numbers.filter(|&n| n >= self.lowest && n % 50 == 0));
+        }
+    }
+}
+
+#[test]
+fn shards_find_the_optimum_as_a_bound_narrows_the_numbers() {
+    for lowest in (60_000..70_000).step_by(50) {
+        let best = AtomicU64::new(70_000);
+        for index in 0..2 {
+            let search = Search::new(Bounded { lowest, highest: &best, batches: 1 });
+            search
+                .shard(Shard::new(index, 2).unwrap())
+                .for_each(|path| _ = best.fetch_min(path[0], Relaxed));
+        }
+        assert_eq!(best.into_inner(), lowest);
+    }
+}
+
+#[test]
+fn a_checkpoint_refuses_as_many_groups_of_other_numbers() {
+    let [before, after] = [999, 1020].map(AtomicU64::new);
+    let search = |highest| Search::new(Bounded { lowest: 0, highest, batches: 1 });
+    for steps in 2..30 {
+        let mut checkpoint = Checkpoint::new();
+        let brief = search(&before).within(Limits::new().steps(steps));
+        assert!(brief.resume(&mut checkpoint).count().unwrap().gave_up.is_some());
+        assert_eq!(
+            search(&after).resume(&mut checkpoint).count(),
+            Err(CheckpointError::OtherProblem)
+        );
+        assert_eq!(search(&before).resume(&mut checkpoint).count().unwrap().so_far, 20);
+    }
+}
+
+#[test]
+#[should_panic(expected = "called twice")]
+fn a_second_batch_is_refused() {
+    let _ = Search::new(Bounded { lowest: 0, highest: &AtomicU64::new(99), batches: 2 }).count();
+}
