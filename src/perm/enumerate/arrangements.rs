@@ -286,6 +286,11 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
         self.cursor.check_memory().map(|()| true)
     }
 
+    /// Whether there is no arrangement at all.
+    pub(super) fn has_none(&self) -> bool {
+        self.cursor.is_empty(&self.pool)
+    }
+
     pub(super) fn pool(&self) -> &Pool<T> {
         &self.pool
     }

@@ -173,6 +173,15 @@ fn limits_and_memory_hold_however_wide_the_tree() {
 }
 
 #[test]
+fn pruning_does_not_make_the_first_arrangement() {
+    let usage = allocation_counter::measure(|| {
+        let search = Partitions::new(200_000_000).prune(KEEP_ALL).within(Limits::new().steps(100));
+        assert_eq!(search.count(), Err(GaveUp::Steps));
+    });
+    assert!(usage.bytes_max < 1 << 20, "{} bytes", usage.bytes_max);
+}
+
+#[test]
 fn a_seed_reaches_all_of_a_wide_list() {
     let mut tenths = [0; 10];
     for seed in 0..1000 {

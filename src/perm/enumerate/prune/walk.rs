@@ -51,7 +51,9 @@ impl<T, P: Prefixes> Walk<T, P> {
         T: Clone,
     {
         let is_at_start = remaining.next_rank() == Ok(0);
-        let is_any_left = remaining.advance().is_some();
+        // The first arrangement may be very long, so it is not made just to learn that there is one.
+        let is_any_left =
+            if is_at_start { !remaining.has_none() } else { remaining.advance().is_some() };
         let resume_at = if is_any_left && !is_at_start { remaining.picks() } else { Vec::new() };
         let (pool, cursor) = remaining.into_parts();
         let prefixes = is_any_left.then(|| cursor.into_prefixes(&pool));
