@@ -79,7 +79,10 @@ fn melt(c: &mut Criterion) {
     let boards =
         [Board::Full, Board::Random(90), Board::Random(50), Board::Blobs(70), Board::Rings];
     let squares = [100, 1000].into_iter().flat_map(|side| boards.map(|board| (board, side, side)));
-    for (board, rows, cols) in squares.chain([(Board::Full, 2, 100_000)]) {
+    let strips = [(2, 100_000), (100_000, 2), (8, 20_000)];
+    let solid = strips.into_iter().chain([(9, 9), (20, 20)]);
+    let others = solid.map(|(rows, cols)| (Board::Full, rows, cols));
+    for (board, rows, cols) in squares.chain(others).chain([(Board::Random(90), 20, 20)]) {
         let cheese = board.grid(rows, cols);
         let mut group = c.benchmark_group(format!("melt/{board:?} {rows}x{cols}"));
         let mut race = |name, method: fn(&Grid<bool>) -> usize| {
@@ -88,7 +91,7 @@ fn melt(c: &mut Criterion) {
         };
         race("gridperm", |cheese| melt_hours(cheese));
         race("frontier", frontier);
-        if cols <= 100 {
+        if rows.max(cols) <= 100 {
             race("textbook", textbook);
         }
     }

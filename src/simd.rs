@@ -12,6 +12,16 @@ pub(crate) fn level() -> Level {
     Level::new()
 }
 
+/// Aligns the stack frame of the kernel that calls it. Without an aligned local, the compiler spills
+/// vectors to unaligned slots, and their cost depends on where the process has its stack. Melting on
+/// AVX2 then takes up to 1.8 times as long in some runs.
+#[inline(always)]
+pub(crate) fn align_frame() {
+    #[repr(align(64))]
+    struct CacheLine(#[expect(dead_code)] u8);
+    std::hint::black_box(&mut CacheLine(0));
+}
+
 #[cfg(test)]
 thread_local! {
     static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };

@@ -23,6 +23,27 @@ fn every_grid_up_to_four_by_four() {
 }
 
 #[test]
+fn every_grid_of_three_by_four_where_four_tiles_meet() {
+    for bits in 0..1_u32 << 12 {
+        check_melt_hours(&Grid::from_fn(35, 36, |p| match (p.row, p.col) {
+            (31..34, 30..34) => bits >> ((p.row - 31) * 4 + p.col - 30) & 1 == 1,
+            (row, col) => row >= 30 && (29..35).contains(&col),
+        }));
+    }
+}
+
+#[test]
+fn every_kind_of_board_on_either_side_of_a_single_tile_and_of_a_few() {
+    for (rows, cols) in [(30, 30), (30, 31), (31, 30), (64, 97), (2, 600), (600, 7), (35, 400)] {
+        for board in Board::ALL.into_iter().chain([Board::Random(95)]) {
+            let cheese = board.grid(rows, cols);
+            check_melt_hours(&cheese);
+            check_uniform_melt(&cheese, 2, Rule::DEFAULT);
+        }
+    }
+}
+
+#[test]
 fn every_rule_on_every_tiny_grid() {
     for cheese in every_small_grid(6) {
         for rule in Rule::all() {
@@ -48,6 +69,11 @@ proptest! {
 
     #[test]
     fn hours_across_tiles(cheese in any_grid(100, 100)) {
+        check_melt_hours(&cheese);
+    }
+
+    #[test]
+    fn hours_along_a_strip(cheese in any_strip(9)) {
         check_melt_hours(&cheese);
     }
 

@@ -10,8 +10,9 @@ fn every_vector_level_agrees_on_floods_contacts_and_melting() {
     crate::simd::at_every_level(|| {
         oracle::check_floods(&Board::Spiral.grid(32, 19), &[(0, 0).into()], Space::FOUR);
         oracle::check_floods(&Board::Random(55).grid(32, 19), &[(9, 9).into()], Space::SIX);
-        // Framed, stacked, and stacked after a transposition.
+        // A single tile, framed, stacked, and stacked after a transposition.
         for (board, rows, cols) in [
+            (Board::Random(75), 30, 30),
             (Board::Random(60), 62, 95),
             (Board::Blobs(70), 95, 62),
             (Board::Spiral, 45, 70),
@@ -20,6 +21,7 @@ fn every_vector_level_agrees_on_floods_contacts_and_melting() {
         ] {
             let grid = board.grid(rows, cols);
             oracle::check_melt_hours(&grid);
+            oracle::check_uniform_melt(&grid, 2, oracle::Rule::DEFAULT);
             for space in Space::all() {
                 oracle::check_floods(&grid, &[(rows - 5, 2).into()], space);
                 oracle::check_contacts(&grid, space);
@@ -126,6 +128,8 @@ fn stacked_tiles_agree_with_the_oracle() {
     let strips =
         sizes.as_flattened().iter().map(|&(rows, cols)| Board::Random(80).grid(rows, cols));
     for grid in every_small_grid(6).chain(strips) {
+        oracle::check_melt_hours(&grid);
+        oracle::check_uniform_melt(&grid, 2, oracle::Rule::DEFAULT);
         for space in Space::all() {
             oracle::check_floods(&grid, &[(0, grid.cols() - 1).into()], space);
         }

@@ -60,9 +60,5 @@ pub fn melt_hours(cheese: impl Cheese) -> usize {
     // Outside air is all that flows in from beyond the edge.
     air.open_edge();
     // Each hour melts the cheese with enough contacts, and lets the air flow on.
-    let mut hours = 0;
-    while air.take() > 0 {
-        hours += 1;
-    }
-    hours
+    air.finish()
 }

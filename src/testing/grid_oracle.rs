@@ -19,7 +19,7 @@ pub fn flood(open: &Grid<bool>, mut todo: Vec<Pos>, space: Space) -> Grid<bool> 
     reached
 }
 
-fn outside(set: &Grid<bool>, space: Space) -> Grid<bool> {
+pub fn outside(set: &Grid<bool>, space: Space) -> Grid<bool> {
     let on_edge = |pos| space.neighbours(size(set), pos).any(|next| next.is_none());
     let seeds = set.positions().filter(|&pos| !set[pos] && on_edge(pos)).collect();
     flood(&set.map(|set| !set), seeds, space)

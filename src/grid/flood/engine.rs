@@ -1,8 +1,10 @@
 //! [`TileFlood`]: the flood of a grid, whose tiles lie as a [`Tiling`] says.
 
+use super::opener::Opener;
 use super::seeds::Seeder;
 use super::visit::{Adjacency, FloodState, FloodView, Observer};
 use crate::grid::geometry::{Lattice, Neighbourhood, Neighbours, Pos, Topology};
+use crate::grid::mask::Mask;
 use crate::grid::tiles::{InPlane, Plane, Strides, Tile, TileBits, TileQueue, Tiling};
 use fearless_simd::Simd;
 
@@ -42,6 +44,10 @@ impl TileFlood {
         self.lattice.neighbourhood
     }
 
+    pub fn wraps(&self) -> bool {
+        self.lattice.wraps()
+    }
+
     /// The open cells that are not reached, and perhaps some seeds.
     pub fn open(&self) -> &Plane {
         &self.state.open
@@ -57,11 +63,40 @@ impl TileFlood {
         self.state.reached
     }
 
+    /// Exchanges the reached cells for those of another plane.
+    #[inline(always)]
+    pub fn swap_reached(&mut self, other: &mut Plane) {
+        std::mem::swap(&mut self.state.reached, other);
+    }
+
+    pub fn reached_cells(&self) -> Mask {
+        let mut reached = Mask::blank(self.tiling.shape());
+        self.state.reached.add_to(self.tiling, &mut reached);
+        reached
+    }
+
+    /// The cells that are neither open nor reached.
+    pub fn walls(&self) -> Mask {
+        let mut others = self.reached_cells();
+        self.state.open.add_to(self.tiling, &mut others);
+        !others
+    }
+
     /// Reaches a cell of the grid, open or not.
     #[inline]
     pub fn seed(&mut self, pos: Pos) {
         let pos = self.tiling.orient(pos);
         self.seeder().seed(pos);
+    }
+
+    /// Reaches every open cell, on a grid that does not wrap.
+    pub fn seed_open_cells(&mut self) {
+        debug_assert!(!self.wraps());
+        let FloodState { open, reached, .. } = &mut self.state;
+        for (reached, open) in reached.lanes_mut().iter_mut().zip(open.lanes_mut()) {
+            *reached |= std::mem::take(open);
+        }
+        self.queue_all();
     }
 
     /// Reaches all that lies beyond the edges.
@@ -84,13 +119,19 @@ impl TileFlood {
         (0..self.tiling.len()).for_each(|at| self.state.queue.push(at));
     }
 
-    /// For opening more cells between two runs.
+    /// Whether a run has anything to do.
     #[inline(always)]
-    pub fn opener(&mut self) -> Opener<'_> {
-        let reached = self.state.reached.tiles();
+    pub fn has_queued_tiles(&self) -> bool {
+        !self.state.queue.is_empty()
+    }
+
+    /// The reached cells, and a way to open more between two runs.
+    #[inline(always)]
+    pub fn split(&mut self) -> (&mut [TileBits], Opener<'_>) {
+        let reached = self.state.reached.tiles_mut();
         // Planes of one known length share their bounds checks.
         let open = &mut self.state.open.tiles_mut()[..reached.len()];
-        Opener { reached, open, queue: &mut self.state.queue }
+        (reached, Opener::new(open, &mut self.state.queue))
     }
 
     /// Floods until nothing more can be reached. `strides` repeats the tiling's, perhaps as constants.
@@ -144,26 +185,5 @@ impl Adjacency for GridTiles<'_> {
             Seeder::new(self.tiling, self.lattice, flood.reached, flood.queue)
                 .seed_images(at, &gained.to_bits());
         }
-    }
-}
-
-/// Opens cells of a flood, while showing what it has reached.
-pub(crate) struct Opener<'a> {
-    reached: &'a [TileBits],
-    open: &'a mut [TileBits],
-    queue: &'a mut TileQueue,
-}
-
-impl<'a> Opener<'a> {
-    #[inline(always)]
-    pub fn reached(&self) -> &'a [TileBits] {
-        self.reached
-    }
-
-    /// Lets the next run enter `cells` of the tile `at`.
-    #[inline(always)]
-    pub fn open<S: Simd>(&mut self, simd: S, at: usize, cells: Tile<S>) {
-        (Tile::load(simd, &self.open[at]) | cells).store(&mut self.open[at]);
-        self.queue.push_if([!cells.is_empty()], [at]);
     }
 }

@@ -17,7 +17,7 @@ use fearless_simd::Simd;
 
 /// The cells of `open` that `seeds`, a part of it, reach without leaving the tile.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn flood_tile<S: Simd>(
+pub(crate) fn flood_tile<S: Simd>(
     simd: S,
     seeds: Tile<S>,
     open: Tile<S>,

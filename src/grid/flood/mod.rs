@@ -11,12 +11,14 @@ mod by_steps;
 mod engine;
 mod fill;
 mod flood_tile;
+mod opener;
 mod scan;
 mod seeds;
 mod single_tile;
 mod visit;
 
 pub(super) use engine::{Spread, TileFlood};
+pub(super) use flood_tile::flood_tile;
 pub(super) use visit::Observer;
 
 use super::dense::Grid;

@@ -1,12 +1,19 @@
 //! [`Front`]: flooding and contact counting that pay only for what changes.
+//!
+//! [`two_pass`] serves every rule. [`one_pass`] takes over from it under the rule of `melt_hours`,
+//! and [`single_tile`] replaces both on a small board. [`engine`] chooses among them.
 
+mod active;
 mod engine;
+mod one_pass;
+mod single_tile;
 mod thresholds;
+mod two_pass;
 
 use super::dense::Grid;
 use super::geometry::{GridError, Pos, Topology};
 use super::mask::Mask;
-use engine::Engine;
+use engine::AnyEngine;
 use std::{fmt, ops::Deref};
 
 /// A flood that wears away the solid cells it touches: the incremental form of
@@ -31,7 +38,7 @@ use std::{fmt, ops::Deref};
 /// # Ok::<(), gridperm::grid::GridError>(())
 /// ```
 #[derive(Clone)]
-pub struct Front(Engine);
+pub struct Front(AnyEngine);
 
 impl Front {
     /// A front that takes a solid cell once it has `threshold` contacts. Nothing is reached yet.
@@ -51,7 +58,7 @@ impl Front {
         if !(1..=neighbours).contains(&threshold) {
             return Err(GridError::Threshold { threshold, neighbours });
         }
-        Ok(Self(Engine::uniform(solid, topology, threshold)))
+        Ok(Self(AnyEngine::uniform(solid, topology, threshold)))
     }
 
     /// A front on which each solid cell has a threshold of its own. A cell that needs more
@@ -79,7 +86,7 @@ impl Front {
         if let Some(pos) = (thresholds.mask(|&needed| needed == 0) & solid).iter().next() {
             return Err(GridError::ZeroThreshold { pos });
         }
-        Ok(Self(Engine::per_cell(solid, topology, &thresholds.as_view())))
+        Ok(Self(AnyEngine::per_cell(solid, topology, &thresholds.as_view())))
     }
 
     /// Lets the flood in at `cells`, which stop being solid.
@@ -123,8 +130,7 @@ impl Front {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn open_edge(&mut self) {
-        self.0.seed_beyond_edge();
-        self.0.flood();
+        self.0.open_edge();
     }
 
     /// From now on, every cell of the grid that is not solid is reached, however sealed. O(cells).
@@ -138,7 +144,7 @@ impl Front {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn open_everywhere(&mut self) {
-        self.0.spread_everywhere();
+        self.0.seed_everywhere();
         self.0.flood();
     }
 
@@ -174,6 +180,22 @@ impl Front {
     pub fn take_each(&mut self, mut visit: impl FnMut(Pos)) -> usize {
         self.0.for_each_due(&mut visit);
         self.take()
+    }
+
+    /// Repeats [`take`](Self::take) until it takes nothing, and returns the number of rounds that
+    /// took a cell. It may be faster than such a loop, as it need not count the cells.
+    ///
+    /// ```
+    /// use gridperm::{Mask, Topology, grid::Front};
+    ///
+    /// let mut front = Front::new(&!Mask::new(5, 9), Topology::FOUR, 1)?;
+    /// front.open_edge();
+    /// assert_eq!(front.finish(), 3);
+    /// assert!(front.solid().is_empty());
+    /// # Ok::<(), gridperm::grid::GridError>(())
+    /// ```
+    pub fn finish(&mut self) -> usize {
+        self.0.finish()
     }
 
     /// The cells that are still solid. O(cells / 64).

@@ -10,7 +10,7 @@
 //! thresholds   ones twos fours | ones twos fours
 //! ```
 
-use crate::grid::contacts::adder::Digits;
+use crate::grid::contacts::adder::{self, Digits};
 use crate::grid::dense::Grid;
 use crate::grid::tiles::{self, Plane, SIDE, Tile, Tiling};
 use fearless_simd::Simd;
@@ -29,12 +29,24 @@ pub(super) enum Thresholds {
 }
 
 impl Thresholds {
-    pub fn uniform(&self) -> Option<u8> {
-        match *self {
-            Self::Uniform(threshold) => Some(threshold),
-            Self::PerCell(_) => None,
+    /// Those of the tile `at`. Those of its ghosts mean nothing.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn load<S: Simd>(&self, simd: S, at: usize) -> Digits<Tile<S>> {
+        match self {
+            Self::Uniform(threshold) => splat(simd, *threshold),
+            Self::PerCell(planes) => planes.load(simd, at),
         }
     }
+}
+
+/// The same threshold for every cell of a tile.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn splat<S: Simd>(simd: S, threshold: u8) -> Digits<Tile<S>> {
+    let mut digits = [Tile::filled(simd, false); 4];
+    for (place, digit) in digits.iter_mut().enumerate() {
+        *digit = Tile::filled(simd, adder::digit(threshold, place));
+    }
+    digits
 }
 
 #[derive(Clone)]
@@ -57,9 +69,8 @@ impl ThresholdPlanes {
         Self { digits, offsets }
     }
 
-    /// The thresholds of the tile `at`. Those of its ghosts mean nothing.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn load<S: Simd>(&self, simd: S, at: usize) -> Digits<Tile<S>> {
+    fn load<S: Simd>(&self, simd: S, at: usize) -> Digits<Tile<S>> {
         let lanes = |place: usize| &self.digits.lanes()[at * SIDE + self.offsets[place]..];
         let ones = Tile::load_lanes(simd, lanes(0));
         let twos = Tile::load_lanes(simd, lanes(1));

@@ -40,6 +40,14 @@ impl<'a, S: Simd> InPlane<'a, S> {
         Self { simd, lanes, across, down }
     }
 
+    /// The cells that share a side with a set cell across the border of the tile.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn across_border(&self) -> Tile<S> {
+        let none = Tile::filled(self.simd, false);
+        let beside = self.load(1, 0) >> 31 | self.load(1, 2) << 31;
+        beside | none.down_one(self.load(0, 1)) | none.up::<1>(self.load(2, 1))
+    }
+
     /// For each cell of the top, middle or bottom tile (`tile_row` is 0, 1 or 2), the cell that is
     /// `right` columns away.
     #[cfg_attr(not(debug_assertions), inline(always))]

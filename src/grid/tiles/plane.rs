@@ -42,6 +42,15 @@ impl Plane {
         plane
     }
 
+    /// The other cells of the grid. That is quicker than reading the mask again.
+    pub fn complement(&self, tiling: Tiling) -> Self {
+        let mut plane = self.clone();
+        let lanes = plane.lanes_mut();
+        tiling
+            .for_each_block(|block, cells| lanes[block].iter_mut().for_each(|lane| *lane ^= cells));
+        plane
+    }
+
     /// Sets the plane's cells in `mask`.
     pub fn add_to(&self, tiling: Tiling, mask: &mut Mask) {
         convert::add_to_mask(&tiling, self.lanes(), 0..tiling.shape().rows_with_cells(), mask);

@@ -116,9 +116,8 @@ impl TileQueue {
             self.push_if([top, bottom], [at - 1, at + 1]);
         }
         if left | right {
-            let near = strides.across_lanes as usize / SIDE;
-            let tiles = [at - near - 1, at - near, at + near, at + near + 1];
-            self.push_if([left, left, right, right], tiles);
+            let [_, [a, b], [c, d], _] = strides.tiles_around(at);
+            self.push_if([left, left, right, right], [a, b, c, d]);
         }
     }
 }

@@ -91,6 +91,12 @@ impl<S: Simd> Tile<S> {
         (self.top | self.bottom).simd_eq(0).all_true()
     }
 
+    /// Whether one of the cells is among `others`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn meets(self, simd: S, others: &TileBits) -> bool {
+        !(self & Self::load(simd, others)).is_empty()
+    }
+
     /// The number of cells, spread over lanes.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn count(self) -> u32x16<S> {

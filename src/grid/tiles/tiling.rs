@@ -61,6 +61,15 @@ impl Strides {
         self.across_lanes == SIDE as u32
     }
 
+    /// The first and the last tile that lie above, to the left of, to the right of and below `at`.
+    #[inline(always)]
+    pub fn tiles_around(self, at: usize) -> [[usize; 2]; 4] {
+        let down = self.down_tiles as usize;
+        let near = self.across_lanes as usize / SIDE;
+        let far = (self.across_lanes as usize).div_ceil(SIDE);
+        [[at - down; 2], [at - far, at - near], [at + near, at + far], [at + down; 2]]
+    }
+
     /// Calls `work` with these strides. It is compiled once more for aligned ones, where
     /// `across_lanes` is a constant. Without that, supporting stacked tiles would slow melting on
     /// framed ones by a tenth.
@@ -154,7 +163,7 @@ impl Tiling {
     }
 
     /// The tiles that hold cells.
-    pub(super) fn real_tiles(&self) -> impl Iterator<Item = Range<usize>> {
+    pub fn real_tiles(&self) -> impl Iterator<Item = Range<usize>> {
         let down = self.strides.down_tiles as usize;
         let count = if self.is_framed() { self.bands() } else { 1 };
         let len = if self.is_framed() { down - 1 } else { self.len - 2 * self.first };
@@ -189,6 +198,21 @@ impl Tiling {
     pub(super) fn row_starts(&self) -> impl Fn(usize) -> usize + use<> {
         let tiling = *self;
         move |row| tiling.lane(Pos { row, col: 0 })
+    }
+
+    /// Calls `visit` with each run of lanes that holds up to 32 x 32 cells, and their bits in a lane.
+    #[inline]
+    pub(super) fn for_each_block(&self, mut visit: impl FnMut(Range<usize>, u32)) {
+        let Shape { rows, cols } = self.oriented;
+        for row in (0..rows).step_by(SIDE) {
+            for col in (0..cols).step_by(SIDE) {
+                let first = self.lane(Pos { row, col });
+                visit(
+                    first..first + SIDE.min(rows - row),
+                    u32::MAX >> (col + SIDE).saturating_sub(cols),
+                );
+            }
+        }
     }
 
     /// Where a plane that needs no ghosts can keep a copy of the grid, the `copy`th from 0: the
