@@ -60,7 +60,7 @@ impl TileFlood {
     }
 
     pub fn into_reached(self) -> Plane {
-        self.state.reached
+        self.state.into_reached()
     }
 
     /// Exchanges the reached cells for those of another plane.

@@ -8,7 +8,7 @@
 //! behind by 3     000 110 011      for each cell, the one above it
 //! ```
 
-use crate::bits::{funnel, last_word_bits};
+use crate::bits::{funnel, last_word_bits, ones};
 use crate::grid::dense::Grid;
 use crate::grid::geometry::{Axis, Shape, Step};
 use crate::grid::mask::Mask;
@@ -21,15 +21,6 @@ pub(super) fn behind(bits: &[u64], word: usize, by: usize) -> u64 {
     ((get(high) << 64 | get(high.wrapping_sub(1))) << (by % 64) >> 64) as u64
 }
 
-/// The set bits that have another `by` places earlier.
-pub(super) fn with_earlier(bits: &[u64], by: usize) -> Vec<u64> {
-    let (head, rest) = bits.split_at(bits.len().min(by / 64 + 1));
-    let head = head.iter().enumerate().map(|(word, set)| set & behind(bits, word, by));
-    // What `behind` gives, in a form that vectorises.
-    let earlier = bits.windows(2).map(|pair| pair[1] << (by % 64) | pair[0] >> 1 >> (63 - by % 64));
-    head.chain(rest.iter().zip(earlier).map(|(set, earlier)| set & earlier)).collect()
-}
-
 /// The 64 bits from `start` on, with 0 past the last word.
 #[inline(always)]
 pub(super) fn word_from(bits: &[u64], start: usize) -> u64 {
@@ -37,10 +28,16 @@ pub(super) fn word_from(bits: &[u64], start: usize) -> u64 {
     funnel(get(start / 64), get(start / 64 + 1), start % 64)
 }
 
+/// The cells of the first word that are in the first column.
+#[inline]
+pub(super) fn first_cols(cols: usize) -> u64 {
+    (0..64).step_by(cols.max(1)).fold(0, |firsts, place| firsts | 1 << place)
+}
+
 /// For each word, the cells that have a cell on their left.
 #[inline(always)]
 pub(super) fn past_first_col(cols: usize) -> impl Iterator<Item = u64> {
-    let firsts = (0..64).step_by(cols.max(1)).fold(0_u64, |firsts, place| firsts | 1 << place);
+    let firsts = first_cols(cols);
     // The place, from the start of the word, of the next cell in the first column.
     let mut next = 0;
     let slip = 64 % cols.max(1);
@@ -70,19 +67,35 @@ pub(super) fn equal_to_earlier<T: PartialEq>(grid: &Grid<T, &[T]>, by: usize) ->
         let mut row = start.col / stretch;
         let mut col = start.col % stretch;
         while let Some(part) = flags.split_off_mut(..flags.len().min(stretch - col).max(1)) {
-            let first = row * stride + col;
-            let (too_early, part) = part.split_at_mut(by.saturating_sub(first).min(part.len()));
-            too_early.fill(0);
-            let cells = &grid.buffer()[first + too_early.len()..];
-            let earlier = &grid.buffer()[first.saturating_sub(by)..];
-            for (flag, (cell, earlier)) in part.iter_mut().zip(cells.iter().zip(earlier)) {
-                *flag = (cell == earlier).into();
-            }
+            flag_equal_to_earlier(grid.buffer(), row * stride + col, by, part);
             row += 1;
             col = 0;
         }
     });
     bits.into_row()
+}
+
+/// Flags each of the `cells` from `first` on that equals the one `by` places earlier.
+#[inline(always)]
+pub(super) fn flag_equal_to_earlier<T: PartialEq>(
+    cells: &[T],
+    first: usize,
+    by: usize,
+    flags: &mut [u8],
+) {
+    let (too_early, flags) = flags.split_at_mut(by.saturating_sub(first).min(flags.len()));
+    too_early.fill(0);
+    let pairs = cells[first + too_early.len()..].iter().zip(&cells[first.saturating_sub(by)..]);
+    for (flag, (cell, earlier)) in flags.iter_mut().zip(pairs) {
+        *flag = (cell == earlier).into();
+    }
+}
+
+/// The places of the set bits, in order.
+#[inline(always)]
+pub(super) fn places(bits: &[u64]) -> impl Iterator<Item = usize> {
+    let in_word = |(word, &bits)| ones(bits).map(move |place| word * 64 + place as usize);
+    bits.iter().enumerate().flat_map(in_word)
 }
 
 /// The cells that are `alike` with the neighbour a `step` away, wrapping aside. Unlike

@@ -11,11 +11,11 @@ use super::labels::Labels;
 use super::runs::Runs;
 use super::union_find::UnionFind;
 use crate::grid::dense::Grid;
-use crate::grid::geometry::{Lattice, Pos, Topology, UP_LEFT};
+use crate::grid::geometry::{Lattice, Pos, Topology, UP_LEFT, VolumeLattice};
 use crate::grid::mask::Mask;
 
 /// Zeros after the last run's index, so that a vector can be loaded from any run on.
-pub(super) const SPARE_INDEXES: usize = 8;
+pub(super) const SPARE_INDEXES: usize = 16;
 
 #[derive(Clone, Default)]
 pub(super) struct Labelling {
@@ -45,9 +45,9 @@ impl Labelling {
         let lattice = Lattice::new(mask.shape, topology);
         let runs = Runs::of_mask(mask);
         let mut sets = if lattice.neighbourhood.has_diagonals() {
-            UnionFind::with_diagonals(&runs, lattice.neighbourhood, SPARE_INDEXES)
+            UnionFind::with_diagonals(&runs, lattice.neighbourhood)
         } else {
-            UnionFind::by_columns(&runs, SPARE_INDEXES)
+            UnionFind::by_columns(&runs)
         };
         sets.join_seams(lattice, &mut |a, b| mask.is_set(a) && mask.is_set(b));
         let (indexes, len) = sets.into_indexes();
@@ -57,7 +57,7 @@ impl Labelling {
     pub fn of_equal_cells<T: PartialEq>(grid: &Grid<T, &[T]>, topology: Topology) -> Self {
         let lattice = Lattice::new(grid.shape, topology);
         let runs = Runs::of_equal_cells(grid);
-        let mut sets = UnionFind::by_columns(&runs, SPARE_INDEXES);
+        let mut sets = UnionFind::by_columns(&runs);
         if lattice.neighbourhood.has_diagonals() && grid.rows() > 1 && grid.cols() > 1 {
             let equal = |by| flat::equal_to_earlier(grid, by);
             let has_up_left = lattice.neighbourhood.has_diagonal(UP_LEFT);
@@ -79,7 +79,7 @@ impl Labelling {
         let joined_left = flat::alike_with_neighbour(grid, (0, -1), &mut alike);
         let joined_up = vec![0; joined_left.len()];
         let runs = Runs::new(shape, flat::full(shape), joined_left, joined_up);
-        let mut sets = UnionFind::new(&runs, SPARE_INDEXES);
+        let mut sets = UnionFind::new(&runs);
         for &(down, right) in topology.steps().iter().filter(|step| step.0 < 0) {
             let marked = flat::alike_with_neighbour(grid, (down, right), &mut alike);
             sets.join_marked(&marked, shape.cols.wrapping_add_signed(-right));
@@ -107,6 +107,12 @@ impl Labelling {
         let mut labelling = Self::new(runs, lattice, indexes, len);
         labelling.indexes.shrink_to_fit();
         Self { source: Source::LabelImage, ..labelling }
+    }
+
+    /// The runs of all rows of a volume, whose regions are known.
+    pub fn of_volume(runs: Runs, indexes: Vec<u32>, len: usize, source: Source) -> Self {
+        let lattice = Lattice::new(runs.shape(), Topology::FOUR);
+        Self { source, ..Self::new(runs, lattice, indexes, len) }
     }
 
     fn new(runs: Runs, lattice: Lattice, mut indexes: Vec<u32>, len: usize) -> Self {
@@ -152,6 +158,14 @@ impl Labelling {
     #[inline(always)]
     pub fn index_at(&self, pos: Pos) -> u32 {
         self.index_of(self.runs.at(pos))
+    }
+
+    /// Calls `visit` with the indexes on either side of each step across the seams of a volume, if
+    /// neither is the background.
+    pub fn for_each_seam_pair(&self, lattice: VolumeLattice, mut visit: impl FnMut(u32, u32)) {
+        let index = |cell| self.index_of(self.runs.holding(cell));
+        lattice
+            .for_each_seam_pair(|cell| self.runs.has_cell(cell), |a, b| visit(index(a), index(b)));
     }
 
     /// Replaces each index with its entry in `new_indexes`, of which `len` is the highest. The runs
