@@ -3,14 +3,15 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `driver`, `closures`, `solutions`, `parallel`, `resumable` | The public methods |
-//! | `run`, `checkpoint`, `stored` | From one checkpoint to the next, and its stored form |
+//! | `resumption`, `checkpoint`, `stored` | From one checkpoint to the next, and its stored form |
 //! | `team`, `incumbent` | The workers of a search, and the best solution that they share |
 //! | `worker` | The loop that one thread runs |
 //! | `cut`, `division` | Which subtrees fall to a shard or a thread |
 //! | `tree`, `dive` | The path and the untried choices, and bounded recursion for closures |
 //! | `step_budget`, `monitor`, `alarm` | Limits and progress, for one thread and for all |
-//! | `trail`, `frontier`, `random` | Places of choices, the work that is left, and seeded orders |
 //! | `problem`, `limits`, `shard` | What a caller supplies |
+//! | `groups` | Long lists of choices, split into batches |
+//! | `trail`, `frontier`, `random` | Places of choices, the work that is left, and seeded orders |
 //!
 //! A module imports only from its own row and the rows below.
 
@@ -35,6 +36,7 @@ mod dive;
 mod division;
 mod driver;
 mod frontier;
+mod groups;
 mod incumbent;
 mod limits;
 mod monitor;
@@ -43,7 +45,7 @@ mod parallel;
 mod problem;
 mod random;
 mod resumable;
-mod run;
+mod resumption;
 mod shard;
 mod solutions;
 mod step_budget;
@@ -63,7 +65,7 @@ pub(super) use problem::CrateOnly;
 pub use problem::{Choices, Problem};
 pub(super) use random::extend_hash;
 pub use resumable::Resumable;
-pub use run::Outcome;
+pub use resumption::Outcome;
 pub use shard::{Shard, ShardError};
 pub use solutions::Solutions;
 pub(super) use step_budget::StepBudget;
