@@ -12,12 +12,14 @@ mod engine;
 mod fill;
 mod flood_tile;
 mod layers;
+mod opener;
 mod scan;
 mod seeds;
 mod single_tile;
 mod visit;
 
 pub(super) use engine::{Spread, TileFlood};
+pub(super) use flood_tile::flood_tile;
 pub(super) use layers::VolumeFlood;
 pub(super) use visit::Observer;
 
