@@ -12,6 +12,36 @@ pub(crate) fn level() -> Level {
     Level::new()
 }
 
+/// As `dispatch!(level(), ..)`, for kernels on tiles. They are long, and need little that SSE2 lacks,
+/// so they are not compiled for SSE4.2 as well.
+macro_rules! dispatch_tiles {
+    ($simd:ident => $kernel:expr) => {{
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!($crate::simd::level(), $simd => $kernel);
+        #[cfg(target_arch = "x86_64")]
+        let result = match $crate::simd::level() {
+            // Benches set this flag of fearless_simd's, to time AVX2 on any machine.
+            #[cfg(not(disable_dispatch_avx512))]
+            fearless_simd::Level::Avx512($simd) => $crate::simd::dispatch_tiles!(@at $simd, $kernel),
+            level => match (level.as_avx2(), level.as_sse2()) {
+                (Some($simd), _) => $crate::simd::dispatch_tiles!(@at $simd, $kernel),
+                (None, Some($simd)) => $crate::simd::dispatch_tiles!(@at $simd, $kernel),
+                (None, None) => unreachable!("x86-64 has SSE2"),
+            },
+        };
+        result
+    }};
+    (@at $simd:ident, $kernel:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $kernel,
+        )
+    };
+}
+
+pub(crate) use dispatch_tiles;
+
 /// Aligns the stack frame of the kernel that calls it. Without an aligned local, the compiler spills
 /// vectors to unaligned slots, and their cost depends on where the process has its stack. Melting on
 /// AVX2 then takes up to 1.8 times as long in some runs.

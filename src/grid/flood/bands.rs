@@ -6,8 +6,7 @@ use super::visit::Observer;
 use crate::grid::geometry::Shape;
 use crate::grid::mask::Mask;
 use crate::grid::tiles::{self, TileBits, Tiling};
-use crate::simd::level;
-use fearless_simd::dispatch;
+use crate::simd::dispatch_tiles;
 
 /// Given a first row and a blank mask, fills the mask with the open cells of the rows from there on.
 pub(super) type ReadRows<'a> = &'a mut dyn FnMut(usize, &mut Mask);
@@ -23,7 +22,7 @@ pub(super) fn flood(mut flood: TileFlood, read_rows: ReadRows<'_>) -> Mask {
         buffer: Mask::default(),
         read_rows,
     };
-    dispatch!(level(), simd => tiling.strides().specialise(
+    dispatch_tiles!(simd => tiling.strides().specialise(
         #[inline(always)]
         |strides| flood.run(simd, strides, spread, &mut reader),
     ));

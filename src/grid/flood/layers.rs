@@ -17,8 +17,8 @@ use crate::bits::{last_word_bits, ones};
 use crate::grid::geometry::{Neighbourhood, Neighbours, VolumeLattice, Voxel};
 use crate::grid::mask::Mask;
 use crate::grid::tiles::{self, InPlane, Plane, SIDE, Strides, Tile, TileBits, TileQueue};
-use crate::simd::level;
-use fearless_simd::{Simd, dispatch};
+use crate::simd::dispatch_tiles;
+use fearless_simd::Simd;
 
 /// The bits a cell that a plane may be padded to, and what it may take beyond that.
 const PADDED_BITS: u64 = 11;
@@ -89,7 +89,7 @@ impl VolumeFlood {
     /// Floods to the end, and gives the mask of all rows of what is reached.
     pub fn finish(self) -> Mask {
         let Self { tiles, mut state } = self;
-        dispatch!(level(), simd => state.run(simd, &tiles, &mut ()));
+        dispatch_tiles!(simd => state.run(simd, &tiles, &mut ()));
         // The rest is freed before the result is allocated, which lowers the peak.
         tiles.copy_out(state.into_reached().lanes())
     }

@@ -8,8 +8,7 @@ use super::flood_tile::flood_tile;
 use crate::grid::geometry::{Lattice, Pos, Shape};
 use crate::grid::mask::Mask;
 use crate::grid::tiles::{SIDE, Tile, TileBits};
-use crate::simd::level;
-use fearless_simd::dispatch;
+use crate::simd::dispatch_tiles;
 
 pub(super) struct SingleTile {
     lattice: Lattice,
@@ -43,7 +42,7 @@ impl SingleTile {
         read_rows(0, &mut mask);
         let mut open = [0; SIDE];
         mask.for_each_row(|row, _, last| open[row] = last as u32);
-        let reached = dispatch!(level(), simd => {
+        let reached = dispatch_tiles!(simd => {
             let open = Tile::load(simd, &open);
             let seeds = Tile::load(simd, &self.seeds) | open & Tile::load(simd, &self.entrances);
             flood_tile(simd, seeds, open | seeds, self.lattice.neighbourhood).to_bits()

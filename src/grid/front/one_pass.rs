@@ -24,8 +24,8 @@ use crate::grid::flood::{Spread, TileFlood};
 use crate::grid::geometry::{Neighbourhood, Neighbours, Pos, Shape};
 use crate::grid::mask::Mask;
 use crate::grid::tiles::{InPlane, Plane, SIDE, Strides, Tile, TileBits};
-use crate::simd::{align_frame, level};
-use fearless_simd::{Simd, dispatch, prelude::*};
+use crate::simd::{align_frame, dispatch_tiles};
+use fearless_simd::{Simd, prelude::*};
 
 /// The contacts that take a cell.
 pub(super) const THRESHOLD: u8 = 2;
@@ -68,7 +68,7 @@ impl OnePass {
     }
 
     fn passes(&mut self, count: Count) -> usize {
-        dispatch!(level(), simd => self.flood.tiling().strides().specialise(
+        dispatch_tiles!(simd => self.flood.tiling().strides().specialise(
             #[inline(always)]
             |strides| self.passes_with(simd, strides, count),
         ))
@@ -192,7 +192,7 @@ impl Engine for OnePass {
         if !self.flood.has_queued_tiles() {
             return;
         }
-        dispatch!(level(), simd => self.flood.tiling().strides().specialise(
+        dispatch_tiles!(simd => self.flood.tiling().strides().specialise(
             #[inline(always)]
             |strides| {
                 align_frame();
@@ -204,7 +204,7 @@ impl Engine for OnePass {
     fn for_each_due(&self, visit: &mut dyn FnMut(Pos)) {
         let tiling = self.flood.tiling();
         let reached = self.flood.reached().tiles();
-        dispatch!(level(), simd => for &at in self.active.list() {
+        dispatch_tiles!(simd => for &at in self.active.list() {
             let due = due(simd, reached, at as usize, tiling.strides(), true);
             if !due.is_empty() {
                 tiling.for_each_cell(at as usize, &due.to_bits(), &mut *visit);

@@ -19,8 +19,8 @@ use crate::grid::flood::flood_tile;
 use crate::grid::geometry::{Lattice, Neighbourhood, Pos, Shape, Topology};
 use crate::grid::mask::Mask;
 use crate::grid::tiles::{SIDE, Tile, TileBits};
-use crate::simd::{align_frame, level};
-use fearless_simd::{Simd, dispatch, prelude::*};
+use crate::simd::{align_frame, dispatch_tiles};
+use fearless_simd::{Simd, prelude::*};
 
 #[derive(Clone, Default)]
 pub(super) struct SingleTile {
@@ -70,7 +70,7 @@ impl SingleTile {
 
     /// Opens the cells that are due if `takes`, and says how many. Then floods.
     fn advance(&mut self, takes: bool) -> usize {
-        dispatch!(level(), simd => {
+        dispatch_tiles!(simd => {
             align_frame();
             let taken = if takes { self.due(simd) } else { Tile::filled(simd, false) };
             (Tile::load(simd, &self.solid) ^ taken).store(&mut self.solid);
@@ -126,7 +126,7 @@ impl Engine for SingleTile {
     }
 
     fn for_each_due(&self, visit: &mut dyn FnMut(Pos)) {
-        let due = dispatch!(level(), simd => self.due(simd).to_bits());
+        let due = dispatch_tiles!(simd => self.due(simd).to_bits());
         for (row, bits) in due[1..=self.shape.rows].iter().enumerate() {
             ones((bits >> 1).into()).for_each(|col| visit(Pos::new(row, col as usize)));
         }

@@ -21,8 +21,8 @@ use crate::grid::flood::{Observer, Spread, TileFlood};
 use crate::grid::geometry::{Neighbourhood, Pos, Shape, Topology};
 use crate::grid::mask::Mask;
 use crate::grid::tiles::{InPlane, Plane, Strides, Tile, TileBits, TileQueue, Tiling};
-use crate::simd::{align_frame, level};
-use fearless_simd::{Simd, dispatch, prelude::*};
+use crate::simd::{align_frame, dispatch_tiles};
+use fearless_simd::{Simd, prelude::*};
 
 #[derive(Clone)]
 pub(super) struct TwoPass {
@@ -142,7 +142,7 @@ impl Engine for TwoPass {
         let strides = self.flood.tiling().strides();
         let contacts = self.flood.neighbourhood();
         let mut marker = DirtyMarker { dirty: &mut self.dirty, strides, contacts };
-        dispatch!(level(), simd => {
+        dispatch_tiles!(simd => {
             align_frame();
             self.flood.run(simd, strides, self.spread, &mut marker);
         });
@@ -152,7 +152,7 @@ impl Engine for TwoPass {
         let tiling = self.flood.tiling();
         let contacts = self.flood.neighbourhood();
         let reached = self.flood.reached().tiles();
-        dispatch!(level(), simd => for &at in self.dirty.peek() {
+        dispatch_tiles!(simd => for &at in self.dirty.peek() {
             let at = at as usize;
             let around = InPlane::new(simd, reached, at, tiling.strides());
             let enough = with_enough_contacts(simd, &around, at, contacts, &self.thresholds);
@@ -164,7 +164,7 @@ impl Engine for TwoPass {
     }
 
     fn round(&mut self) -> usize {
-        let taken = dispatch!(level(), simd => self.open_due(simd));
+        let taken = dispatch_tiles!(simd => self.open_due(simd));
         self.flood();
         taken
     }
