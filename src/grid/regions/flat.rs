@@ -34,18 +34,24 @@ pub(super) fn first_cols(cols: usize) -> u64 {
     (0..64).step_by(cols.max(1)).fold(0, |firsts, place| firsts | 1 << place)
 }
 
+/// For each word, the place from its start of the next cell in the first column.
+#[inline(always)]
+pub(super) fn places_of_first_col(cols: usize) -> impl Iterator<Item = usize> {
+    let mut next = 0;
+    let slip = 64 % cols.max(1);
+    std::iter::repeat_with(move || {
+        let place = next;
+        next = if next < slip { next + cols } else { next } - slip;
+        place
+    })
+}
+
 /// For each word, the cells that have a cell on their left.
 #[inline(always)]
 pub(super) fn past_first_col(cols: usize) -> impl Iterator<Item = u64> {
     let firsts = first_cols(cols);
-    // The place, from the start of the word, of the next cell in the first column.
-    let mut next = 0;
-    let slip = 64 % cols.max(1);
-    std::iter::repeat_with(move || {
-        let word = if next < 64 { firsts << next } else { 0 };
-        next = if next < slip { next + cols } else { next } - slip;
-        !word
-    })
+    places_of_first_col(cols)
+        .map(move |place| if place < 64 { !(firsts << place) } else { u64::MAX })
 }
 
 /// Every cell.

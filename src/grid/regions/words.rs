@@ -72,7 +72,8 @@ pub(super) struct PastFirstCol<S: Simd> {
 impl<S: Simd> PastFirstCol<S> {
     #[inline(always)]
     pub fn new(simd: S, cols: usize) -> Self {
-        let next = |word: usize| ((word * 64).next_multiple_of(cols) - word * 64) as u64;
+        let mut places = flat::places_of_first_col(cols);
+        let next = |_| places.next().unwrap_or_default() as u64;
         Self {
             firsts: Words::splat(simd, flat::first_cols(cols)),
             next: Words::load_array(simd, std::array::from_fn(next)),
