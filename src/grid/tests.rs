@@ -54,8 +54,8 @@ fn every_vector_level_agrees_on_regions_and_distances() {
 #[test]
 fn every_vector_level_agrees_on_volumes() {
     let blocks = volume_oracle::Cells::blocks([4, 9, 70], [1, 2, 3], 55, 3, 1);
-    for adjacency in volume_oracle::Adjacency::all().into_iter().step_by(7) {
-        crate::simd::at_every_level(|| blocks.check_all(adjacency));
+    for space in volume_oracle::VolumeSpace::all().into_iter().step_by(7) {
+        crate::simd::at_every_level(|| blocks.check_all(space));
     }
 }
 

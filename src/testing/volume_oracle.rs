@@ -11,13 +11,13 @@ type Voxel = [usize; 3];
 
 /// A connectivity, spelled out so that the oracles owe nothing to the crate.
 #[derive(Clone, Copy, Debug)]
-pub struct Adjacency {
+pub struct VolumeSpace {
     /// 6, 18 or 26.
     pub neighbours: usize,
     pub wraps: [bool; 3],
 }
 
-impl Adjacency {
+impl VolumeSpace {
     /// All 24.
     pub fn all() -> Vec<Self> {
         let wraps = (0..8).map(|bits| [4, 2, 1].map(|bit| bits & bit > 0));
@@ -62,8 +62,8 @@ impl Cells {
         Voxels::from_slice(self.shape, &self.values, |&value| value > 0).unwrap()
     }
 
-    pub fn check_all(&self, adjacency: Adjacency) {
-        let scene = Scene::new(self, adjacency);
+    pub fn check_all(&self, space: VolumeSpace) {
+        let scene = Scene::new(self, space);
         let len = self.values.len();
         let seeds: Vec<_> =
             [len / 2, len.wrapping_sub(1), len / 2].into_iter().filter(|_| len > 0).collect();
@@ -91,22 +91,22 @@ struct Neighbour {
 /// Cells with their neighbours. Both go by their places in reading order.
 struct Scene<'a> {
     cells: &'a Cells,
-    adjacency: Adjacency,
+    space: VolumeSpace,
     voxels: Voxels,
     positions: Vec<Voxel>,
     neighbours: Vec<Vec<Neighbour>>,
 }
 
 impl<'a> Scene<'a> {
-    fn new(cells: &'a Cells, adjacency: Adjacency) -> Self {
+    fn new(cells: &'a Cells, space: VolumeSpace) -> Self {
         let steps = iproduct!(-1..=1, -1..=1, -1..=1).map(|(a, b, c)| [a, b, c]);
         let length = |step: &[isize; 3]| step.iter().filter(|&&by| by != 0).count();
-        let steps = steps.sorted_by_key(length).skip(1).take(adjacency.neighbours).collect_vec();
+        let steps = steps.sorted_by_key(length).skip(1).take(space.neighbours).collect_vec();
         let neighbour = |from: Voxel, step: &[isize; 3]| {
             let cell = (0..3).try_fold(0, |index, axis| {
                 let len = cells.shape[axis] as isize;
                 let to = from[axis] as isize + step[axis];
-                (adjacency.wraps[axis] || (0..len).contains(&to))
+                (space.wraps[axis] || (0..len).contains(&to))
                     .then(|| index * len + to.rem_euclid(len))
             });
             Neighbour { cell: cell.map(|index| index as usize), shares_face: length(step) == 1 }
@@ -114,7 +114,7 @@ impl<'a> Scene<'a> {
         let positions = positions(cells.shape).collect_vec();
         let around = |&from: &Voxel| steps.iter().map(|step| neighbour(from, step)).collect();
         let neighbours = positions.iter().map(around).collect();
-        Self { cells, adjacency, voxels: cells.voxels(), positions, neighbours }
+        Self { cells, space, voxels: cells.voxels(), positions, neighbours }
     }
 
     fn indexes(&self) -> Range<usize> {
@@ -150,13 +150,13 @@ impl<'a> Scene<'a> {
         let expected = self.indexes().filter(|&cell| is_expected(cell));
         let expected = expected.map(|cell| self.positions[cell]);
         let expected = Voxels::from_positions(self.cells.shape, expected).unwrap();
-        assert_eq!(found, &expected, "{:?} of {:?}", self.adjacency, self.voxels);
+        assert_eq!(found, &expected, "{:?} of {:?}", self.space, self.voxels);
     }
 
     fn check_searches(&self, seeds: &[usize]) {
         let mut expected = vec![None; self.positions.len()];
         self.search(seeds, &mut expected, |cell| self.is_set(cell));
-        let connectivity = self.adjacency.connectivity();
+        let connectivity = self.space.connectivity();
         let seeds = seeds.iter().map(|&seed| self.positions[seed]);
         let flooded = self.voxels.flood(seeds.clone(), connectivity).unwrap();
         self.assert_cells(&flooded, |cell| expected[cell].is_some());
@@ -185,7 +185,7 @@ impl<'a> Scene<'a> {
             self.indexes().filter(|&cell| !self.is_set(cell) && on_edge(cell)).collect_vec();
         let mut outside = vec![None; self.positions.len()];
         self.search(&seeds, &mut outside, |cell| !self.is_set(cell));
-        let connectivity = self.adjacency.connectivity();
+        let connectivity = self.space.connectivity();
         self.assert_cells(&self.voxels.outside(connectivity), |cell| outside[cell].is_some());
         self.assert_cells(&self.voxels.fill_holes(connectivity), |cell| outside[cell].is_none());
         let is_hole = |cell: usize| outside[cell].is_none() && !self.is_set(cell);
@@ -197,11 +197,11 @@ impl<'a> Scene<'a> {
             let is_set = |to: &&Neighbour| to.cell.map_or(beyond, |cell| self.is_set(cell));
             let count = |around: &Vec<Neighbour>| around.iter().filter(is_set).count() as u8;
             let expected = self.neighbours.iter().map(count).collect_vec();
-            let found = self.voxels.contacts(self.adjacency.connectivity(), edge);
-            assert_eq!(found.as_slice(), expected, "{:?} of {:?}", self.adjacency, self.voxels);
+            let found = self.voxels.contacts(self.space.connectivity(), edge);
+            assert_eq!(found.as_slice(), expected, "{:?} of {:?}", self.space, self.voxels);
             assert!(self.positions.iter().map(|&pos| found[pos]).eq(expected));
         }
-        if self.adjacency.wraps == [false; 3] {
+        if self.space.wraps == [false; 3] {
             let labels = self.indexes().map(|cell| u32::from(self.is_set(cell))).collect_vec();
             let set = self.indexes().filter(|&cell| self.is_set(cell)).collect_vec();
             assert_eq!(self.voxels.surface(), self.surface(&set, &labels));
@@ -210,7 +210,7 @@ impl<'a> Scene<'a> {
 
     fn check_regions(&self) {
         let Cells { shape, values } = self.cells;
-        let connectivity = self.adjacency.connectivity();
+        let connectivity = self.space.connectivity();
         let of_set = self.label(|_, to| self.is_set(to));
         self.check_and_retain(self.voxels.regions(connectivity), of_set, true);
         let of_values = self.label(|first, to| values[first] == values[to]);
@@ -256,7 +256,7 @@ impl<'a> Scene<'a> {
             regions.to_labels().into_u32().as_slice(),
             labels,
             "{:?} {:?}",
-            self.adjacency,
+            self.space,
             self.cells
         );
         let narrow = regions.to_labels();
@@ -285,7 +285,7 @@ impl<'a> Scene<'a> {
             found.collect_vec(),
             Vec::from_iter(contacts),
             "{:?} {:?}",
-            self.adjacency,
+            self.space,
             self.cells
         );
         assert_eq!(regions.len(), members.len());
@@ -310,7 +310,7 @@ impl<'a> Scene<'a> {
         assert_eq!(region.first_index(), cells[0]);
         assert_eq!(region.surface(), self.surface(cells, labels));
         for (axis, faces) in FACES.into_iter().enumerate() {
-            let (len, wraps) = (self.cells.shape[axis], self.adjacency.wraps[axis]);
+            let (len, wraps) = (self.cells.shape[axis], self.space.wraps[axis]);
             let along = positions.iter().map(|pos| pos[axis]).collect_vec();
             let laid_out = lay_out(&along, len, wraps);
             let (&start, &last) = laid_out.iter().minmax().into_option().unwrap();

@@ -1,4 +1,4 @@
-use crate::testing::volume_oracle::{Adjacency, Cells, positions};
+use crate::testing::volume_oracle::{Cells, VolumeSpace, positions};
 use crate::testing::{catch_panic, on_a_small_stack, seeded};
 use gridperm::grid::MAX_CELLS;
 use gridperm::grid::volume::{Connectivity, LabelVolume, Regions, VolumeError, Voxels};
@@ -23,8 +23,8 @@ fn rod_shapes() -> impl Strategy<Value = [usize; 3]> {
     })
 }
 
-fn any_adjacency() -> impl Strategy<Value = Adjacency> {
-    proptest::sample::select(Adjacency::all())
+fn any_space() -> impl Strategy<Value = VolumeSpace> {
+    proptest::sample::select(VolumeSpace::all())
 }
 
 #[test]
@@ -32,11 +32,11 @@ fn every_small_volume_agrees_with_the_oracle() {
     let shapes = iproduct!(1..=4, 1..=4, 1..=4).map(|(layers, rows, cols)| [layers, rows, cols]);
     for shape in shapes.filter(|&shape| positions(shape).count() <= 4 || shape == [2; 3]) {
         let len = positions(shape).count();
-        for (bits, adjacency) in iproduct!(0..1_u32 << len, Adjacency::all()) {
+        for (bits, space) in iproduct!(0..1_u32 << len, VolumeSpace::all()) {
             // On two cells, a wrapped axis leads to the same neighbours, so once is enough.
-            if len < 8 || adjacency.wraps.iter().all(|&wraps| wraps == adjacency.wraps[0]) {
+            if len < 8 || space.wraps.iter().all(|&wraps| wraps == space.wraps[0]) {
                 let values = (0..len).map(|cell| (bits >> cell & 1) as u8).collect();
-                Cells { shape, values }.check_all(adjacency);
+                Cells { shape, values }.check_all(space);
             }
         }
     }
@@ -44,9 +44,8 @@ fn every_small_volume_agrees_with_the_oracle() {
 
 #[test]
 fn a_side_may_be_0() {
-    for (shape, adjacency) in iproduct!([[0, 2, 3], [2, 0, 3], [2, 3, 0], [0; 3]], Adjacency::all())
-    {
-        Cells { shape, values: Vec::new() }.check_all(adjacency);
+    for (shape, space) in iproduct!([[0, 2, 3], [2, 0, 3], [2, 3, 0], [0; 3]], VolumeSpace::all()) {
+        Cells { shape, values: Vec::new() }.check_all(space);
     }
     for turns in 0..3 {
         let mut shape = [0, usize::MAX, usize::MAX];
@@ -69,12 +68,12 @@ fn a_side_may_be_0() {
 fn tall_layers_and_long_rows_agree_with_the_oracle() {
     // More than a band of rows, more than a batch of words, layers of whole tiles, and rods that
     // a flood must turn.
-    for (shape, adjacency) in
+    for (shape, space) in
         [[2, 520, 3], [2, 2, 2100], [4, 30, 33], [3, 62, 32], [700, 1, 2], [1, 600, 1], [300, 2, 2]]
             .into_iter()
             .zip([4, 11, 2, 21, 13, 6, 17])
     {
-        Cells::blocks(shape, [1, 2, 2], 70, 2, 5).check_all(Adjacency::all()[adjacency]);
+        Cells::blocks(shape, [1, 2, 2], 70, 2, 5).check_all(VolumeSpace::all()[space]);
     }
 }
 
@@ -183,13 +182,13 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn boxes_agree_with_the_oracle(cells in cells_of([1..8_usize, 1..8, 1..12]), adjacency in any_adjacency()) {
-        cells.check_all(adjacency);
+    fn boxes_agree_with_the_oracle(cells in cells_of([1..8_usize, 1..8, 1..12]), space in any_space()) {
+        cells.check_all(space);
     }
 
     #[test]
-    fn rods_agree_with_the_oracle(cells in cells_of(rod_shapes()), adjacency in any_adjacency()) {
-        cells.check_all(adjacency);
+    fn rods_agree_with_the_oracle(cells in cells_of(rod_shapes()), space in any_space()) {
+        cells.check_all(space);
     }
 
     #[test]

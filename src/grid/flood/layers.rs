@@ -33,8 +33,8 @@ pub(in crate::grid) struct VolumeFlood {
 }
 
 impl VolumeFlood {
-    /// Whether the planes for a volume of this shape would be small enough. That holds
-    /// whenever its longest axis is the columns.
+    /// Whether the planes for a volume of this shape would be small enough. That holds whenever its
+    /// longest axis is the columns.
     pub fn is_compact([layers, rows, cols]: [usize; 3]) -> bool {
         let [layers, rows, cols] = [layers, rows, cols].map(|len| len as u64);
         let lanes = (layers + 2) * (rows + 2) * (cols.div_ceil(SIDE as u64) + 2);

@@ -11,7 +11,8 @@
 //! result   7 7 0 9 0 0 7 7      the background is masked off
 //! ```
 //!
-//! A word of 64 cells that is all background, or all one run, is just filled.
+//! A word of 64 cells that is all background, or all one run, is just filled. Vectors of 16 labels
+//! take 16 cells at a step.
 
 use super::flat::word_from;
 use super::labelling::{Labelling, SPARE_INDEXES};

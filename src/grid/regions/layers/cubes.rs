@@ -33,10 +33,11 @@ pub(super) fn for_each_pair_apart<S: Simd>(
     volume: &VolumeRuns<'_>,
     mut visit: impl FnMut(usize, usize),
 ) {
-    let diagonals = &DIAGONALS[..[0, 6, 10][volume.lattice.most_axes - 1]];
-    if diagonals.is_empty() {
-        return;
-    }
+    let diagonals = match volume.lattice.most_axes {
+        1 => return,
+        2 => &DIAGONALS[..6],
+        _ => &DIAGONALS[..],
+    };
     let strides = volume.lattice.strides();
     let offset = |corner: Corner| -> usize {
         (0..3).filter(|&axis| corner & AXIS_BITS[axis] != 0).map(|axis| strides[axis]).sum()
