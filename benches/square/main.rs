@@ -16,13 +16,19 @@ use rivals::{CellSearch, count_by_sorted_prefixes, scan_permutations};
 use std::cell::LazyCell;
 use std::fmt::Debug;
 use std::hint::black_box;
+use std::ops::RangeBounds;
 use std::path::Path;
 
-/// The words of `len` letters in a real list, if a folder of them is named.
-fn real_words(file: &str, len: usize) -> Option<Vec<String>> {
+/// The words of these `lengths` in a real list, if a folder of them is named.
+fn real_words(file: &str, lengths: impl RangeBounds<usize>) -> Option<Vec<String>> {
     let path = Path::new(&std::env::var_os("GRIDPERM_WORDS")?).join(file);
     let text = std::fs::read_to_string(&path).unwrap_or_else(|e| panic!("{}: {e}", path.display()));
-    Some(text.lines().filter(|word| word.chars().count() == len).map(str::to_owned).collect())
+    Some(
+        text.lines()
+            .filter(|word| lengths.contains(&word.chars().count()))
+            .map(str::to_owned)
+            .collect(),
+    )
 }
 
 /// A number below `bound`; the higher the `power`, the more often it is small.
@@ -41,14 +47,16 @@ fn english(len: usize, count: usize) -> Vec<String> {
         };
         (word * len..(word + 1) * len).map(letter).collect::<String>()
     };
-    real_words("enable1.txt", len).unwrap_or_else(|| (0..).map(word).unique().take(count).collect())
+    real_words("enable1.txt", len..=len)
+        .unwrap_or_else(|| (0..).map(word).unique().take(count).collect())
 }
 
 fn korean(len: usize, count: usize) -> Vec<String> {
     let syllables = ('가'..='힣').step_by(6).collect_vec();
     let syllable = |key| syllables[skewed(4, key, syllables.len(), 4) * 991 % syllables.len()];
     let word = |word: usize| (word * len..(word + 1) * len).map(syllable).collect::<String>();
-    real_words("korean-nouns.txt", len).unwrap_or_else(|| (0..count).map(word).unique().collect())
+    real_words("korean-nouns.txt", len..=len)
+        .unwrap_or_else(|| (0..count).map(word).unique().collect())
 }
 
 type Runner<'r, T> = (&'r str, &'r dyn Fn() -> T);
@@ -86,16 +94,22 @@ fn smallest(criterion: &mut Criterion) {
             ("scan of permutations", &|| scan_permutations(&words, 5)),
         ],
     );
-    for (side, count) in [(3, 900), (5, 5000), (7, 6000)] {
-        let words = english(side, count);
-        race(
-            criterion,
-            &format!("smallest {side} x {side} of a dictionary"),
-            &[
-                ("gridperm", &|| smallest_word_square(&words, side).is_some()),
-                ("trie search", &|| CellSearch::squares(&words, side as u8).exists()),
-            ],
-        );
+    let counts = [900, 3000, 5000, 9000, 12_000];
+    let whole = real_words("enable1.txt", 0..).unwrap_or_else(|| {
+        (3..).zip(counts).flat_map(|(len, count)| english(len, count)).sorted().collect()
+    });
+    for side in 3..=7 {
+        let one_length = whole.iter().filter(|word| word.len() == side).cloned().collect_vec();
+        for (name, words) in [("the words of that length", &one_length), ("all words", &whole)] {
+            race(
+                criterion,
+                &format!("smallest {side} x {side} of {name}"),
+                &[
+                    ("gridperm", &|| smallest_word_square(words, side).is_some()),
+                    ("trie search", &|| CellSearch::squares(words, side as u8).exists()),
+                ],
+            );
+        }
     }
 }
 

@@ -13,6 +13,7 @@ fn check(case: &Case, expected: &[Vec<String>]) {
         let all = all.allow_repeats(case.repeats);
         let finder = case.required.iter().try_fold(all, |all, word| all.containing(word)).unwrap();
         assert_eq!(finder.clone().count(), expected.len() as u64, "{case:?}");
+        assert_eq!(finder.clone().first().as_ref(), expected.first(), "{case:?}");
         assert_eq!(Vec::from_iter(finder), expected, "{case:?}");
     }
     match case.is_word_square {

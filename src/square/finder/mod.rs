@@ -17,6 +17,7 @@ pub use resume::{GridCheckpoint, ResumableFinder, ResumeError};
 
 use super::puzzle::Puzzle;
 use super::puzzle::dimensions::Dimensions;
+use super::squares::unindexed::first_square;
 use crate::perm::{Bound, GaveUp, Limited, Limits, Search, Shard, Unlimited};
 use engine::Engine;
 use request::Request;
@@ -185,7 +186,7 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     /// assert_eq!(squares.within(Limits::new().steps(100)).count(), Ok(1));
     /// ```
     pub fn within(self, limits: Limits<'a>) -> Finder<'a, GridKind, Limited> {
-        Finder::from_parts(self.puzzle, Settings { limits, ..self.settings })
+        Finder::from_parts(self.puzzle, Settings { limits, is_limited: true, ..self.settings })
     }
 
     /// Searches only this [`Shard`]. With the same words and options, the shards' counts add up.
@@ -261,6 +262,13 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     /// ```
     #[must_use]
     pub fn first(self) -> L::Answer<Option<Vec<String>>> {
+        if self.settings.is_plain()
+            && let Some(words) = self.puzzle.words_of_plain_squares()
+            && let Ok(square) =
+                first_square(words, self.puzzle.dimensions().rows, self.puzzle.allows_repeats())
+        {
+            return L::answer(Ok(square));
+        }
         let outcome = self
             .listing()
             .and_then(|(search, texts)| Ok(search.first()?.map(|path| texts.owned(&path))));

@@ -7,6 +7,7 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub(super) struct Settings<'a> {
     pub limits: Limits<'a>,
+    pub is_limited: bool,
     pub shard: Shard,
     pub seed: Option<u64>,
     pub any_order: bool,
@@ -14,6 +15,14 @@ pub(super) struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
+    /// Whether the whole search runs in order, to its end, and unobserved.
+    pub fn is_plain(&self) -> bool {
+        !self.is_limited
+            && self.shard == Shard::default()
+            && self.seed.is_none()
+            && self.progress.is_none()
+    }
+
     /// A search of `problem` with these settings.
     pub fn search<P: Problem>(self, problem: P) -> Search<'a, P, Limited> {
         let mut search = Search::new(problem).within(self.limits).shard(self.shard);

@@ -5,7 +5,7 @@
 
 mod alphabet;
 pub(super) mod letters;
-mod sort;
+pub(super) mod sort;
 
 use crate::perm::GaveUp;
 use crate::square::fingerprint::Fingerprint;

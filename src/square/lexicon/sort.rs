@@ -50,10 +50,20 @@ pub(super) fn sort_and_merge<T: Copy>(
 
 /// The key that sorts text by code point.
 #[inline]
-pub(super) fn text_key(text: &str, round: usize) -> u64 {
+pub(crate) fn text_key(text: &str, round: usize) -> u64 {
     let bytes = text.as_bytes().get(8 * round..).unwrap_or_default();
-    let shifts = (0..8).rev().map(|place| 8 * place);
-    bytes.iter().zip(shifts).fold(0, |key, (&byte, shift)| key | u64::from(byte) << shift)
+    let bytes = &bytes[..bytes.len().min(8)];
+    // Two loads that overlap, or the first, the middle and the last byte.
+    match (bytes.first_chunk(), bytes.last_chunk()) {
+        (Some(&head), Some(&tail)) => {
+            let [head, tail] = [head, tail].map(|quad| u64::from(u32::from_be_bytes(quad)));
+            head << 32 | tail << (64 - 8 * bytes.len())
+        }
+        _ if bytes.is_empty() => 0,
+        _ => [0, bytes.len() / 2, bytes.len() - 1]
+            .into_iter()
+            .fold(0, |key, at| key | u64::from(bytes[at]) << (56 - 8 * at)),
+    }
 }
 
 /// As many `digits` of `bits` bits each as fit, from the highest bit down.
@@ -67,4 +77,18 @@ pub(super) fn pack(digits: impl Iterator<Item = u64>, bits: usize) -> u64 {
         free -= bits;
     }
     key.unbounded_shl(free as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::text_key;
+
+    #[test]
+    fn a_key_is_eight_bytes_padded_with_zeros() {
+        for (len, round) in (0..=17).flat_map(|len| (0..3).map(move |round| (len, round))) {
+            let text = &"abcdefghijklmnopq"[..len];
+            let byte = |at| text.as_bytes().get(8 * round + at).copied().unwrap_or(0);
+            assert_eq!(text_key(text, round).to_be_bytes(), std::array::from_fn(byte));
+        }
+    }
 }

@@ -5,6 +5,7 @@
 
 pub(super) mod dimensions;
 pub(super) mod error;
+mod fitting;
 mod letter_keys;
 mod listed;
 mod matches;
@@ -14,10 +15,11 @@ mod pattern_text;
 use crate::perm::{GaveUp, Limits};
 use crate::square::fingerprint::Fingerprint;
 use crate::square::lexicon::Lexicon;
-use crate::square::lexicon::letters::{all_plain, letters, may_have_len};
+use crate::square::lexicon::letters::letters;
 use crate::square::poller::Poller;
 use dimensions::Dimensions;
 use error::ConstraintError;
+use fitting::{fitting, trim, trimmed_if_fitting};
 use listed::Listed;
 use pattern::Pattern;
 use pattern_text::PatternText;
@@ -45,21 +47,8 @@ pub(crate) struct Puzzle<'a> {
 
 impl<'a> Puzzle<'a> {
     pub fn new(words: impl Iterator<Item = &'a str>, size: Dimensions) -> Self {
-        let Dimensions { rows, cols, .. } = size;
-        let expected = words.size_hint().0.min(1024);
-        let mut kept = Vec::new();
-        for word in words {
-            if word.len() < rows.min(cols) || is_plainly_longer(word, rows.max(cols)) {
-                continue;
-            }
-            let word = trim(word);
-            if may_have_len(word, cols) || (rows != cols && may_have_len(word, rows)) {
-                kept.reserve(if kept.is_empty() { expected } else { 1 });
-                kept.push(word);
-            }
-        }
         Self {
-            listed: Listed::new(kept),
+            listed: Listed::new(fitting(words, [size.rows, size.cols])),
             size,
             repeats: false,
             transposes: true,
@@ -122,6 +111,13 @@ impl<'a> Puzzle<'a> {
         }
     }
 
+    /// The listed words, if this asks for word squares with no pattern and no required word.
+    pub fn words_of_plain_squares(&self) -> Option<&[&'a str]> {
+        let is_plain =
+            self.size.is_word_square && self.pattern.is_none() && self.required.is_empty();
+        is_plain.then(|| self.listed.words())
+    }
+
     /// Moves the words out, into a lexicon.
     #[inline]
     pub fn take_lexicon(&mut self, poller: &mut Poller<'_>) -> Result<Lexicon<'a>, GaveUp> {
@@ -169,11 +165,9 @@ impl<'a> Puzzle<'a> {
         &mut self,
         words: impl Iterator<Item: AsRef<str>>,
     ) -> Result<(), ConstraintError> {
-        let Dimensions { rows, cols, .. } = self.size;
-        let fitting = words.filter_map(|word| {
-            let word = trim(word.as_ref());
-            (may_have_len(word, rows) || may_have_len(word, cols)).then(|| word.into())
-        });
+        let lengths = [self.size.rows, self.size.cols];
+        let fitting =
+            words.filter_map(|word| trimmed_if_fitting(word.as_ref(), lengths).map(Box::from));
         self.listed.exclude(fitting.collect());
         self.required().try_for_each(|word| self.check_not_excluded(word))
     }
@@ -249,24 +243,5 @@ impl<'a> Puzzle<'a> {
             }
             _ => Ok(()),
         }
-    }
-}
-
-/// Whether the first few bytes of `word` show that it has over `len` letters. Most of a dictionary
-/// is dropped by this test, which makes set-up 1.2 to 2.6 times as fast.
-#[inline]
-fn is_plainly_longer(word: &str, len: usize) -> bool {
-    match word.as_bytes().get(..=len) {
-        Some(head @ [b'!'..=b'~', .., b'!'..=b'~']) => all_plain(head),
-        _ => false,
-    }
-}
-
-/// `word` without white space or a byte-order mark at its ends.
-#[inline]
-fn trim(word: &str) -> &str {
-    match word.as_bytes() {
-        [b'!'..=b'~', .., b'!'..=b'~'] => word,
-        _ => word.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'),
     }
 }

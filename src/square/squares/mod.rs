@@ -6,6 +6,7 @@
 //! words.
 
 mod filters;
+pub(super) mod unindexed;
 
 use crate::square::candidates::columns::Columns;
 use crate::square::candidates::required::RequiredFilter;
