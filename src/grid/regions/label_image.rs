@@ -11,8 +11,7 @@
 //! result   7 7 0 9 0 0 7 7      the background is masked off
 //! ```
 //!
-//! A word of 64 cells that is all background, or all one run, is just filled. Vectors of 16 labels
-//! take 16 cells at a step.
+//! A word of 64 cells that is all background, or all one run, is just filled.
 
 use super::flat::word_from;
 use super::labelling::{Labelling, SPARE_INDEXES};
@@ -20,7 +19,7 @@ use super::labels::Labels;
 use super::runs::{Runs, Starts};
 use crate::grid::dense::Grid;
 use crate::simd::level;
-use fearless_simd::{dispatch, mask32x8, mask32x16, prelude::*, u8x32, u8x64, u32x8, u32x16};
+use fearless_simd::{dispatch, mask32x8, prelude::*, u8x32, u32x8};
 use std::borrow::Cow;
 
 /// Rows of fewer cells than a word are painted in a buffer of so many, and copied from there.
@@ -110,7 +109,8 @@ impl<'a> Painter<'a> {
         Self { runs, run_labels, background: labels.label(0) }
     }
 
-    /// Paints rows that lie back to back from the start of `image`.
+    /// Paints rows that lie back to back from the start of `image`. Their words need no shifting, which
+    /// is 1.2 to 1.6 times as fast as going row by row.
     #[inline(always)]
     fn paint_all<S: Simd>(&self, simd: S, image: &mut [u32]) {
         let len = self.runs.shape().len();
@@ -171,9 +171,6 @@ impl<'a> Painter<'a> {
             *image = [label; 64];
             return;
         }
-        if S::u32s::LEN == 16 {
-            return self.paint_by_sixteen(simd, cells, starts, image);
-        }
         let background = u32x8::splat(simd, self.background);
         for (eighth, image) in image.as_chunks_mut().0.iter_mut().enumerate() {
             let place = eighth as u32 * 8;
@@ -182,40 +179,6 @@ impl<'a> Painter<'a> {
             let shuffle = &SHUFFLES[(starts.bits >> (place + 1)) as usize % 128];
             let spread: u32x8<S> = near.swizzle_dyn(u8x32::load_array_ref(simd, shuffle)).bitcast();
             let set = mask32x8::from_bitmask(simd, cells >> place & 0xff);
-            set.select(spread, background).store_array(image);
-        }
-    }
-
-    /// Where a vector holds 16 labels, it counts the starts up to each cell for its shuffle. That is
-    /// about twice as fast as two steps of eight.
-    #[inline(always)]
-    fn paint_by_sixteen<S: Simd>(
-        &self,
-        simd: S,
-        cells: u64,
-        starts: Starts,
-        image: &mut [u32; 64],
-    ) {
-        const LATER_CELLS: [u32; 16] = {
-            let mut bits = [0; 16];
-            let mut cell = 0;
-            while cell < 16 {
-                bits[cell] = (2 << cell) - 2;
-                cell += 1;
-            }
-            bits
-        };
-        let background = u32x16::splat(simd, self.background);
-        for (quarter, image) in image.as_chunks_mut().0.iter_mut().enumerate() {
-            let place = quarter as u32 * 16;
-            let first = starts.run_at(place) as usize;
-            let near: u8x64<S> =
-                u32x16::from_slice(simd, &self.run_labels[first..first + 16]).bitcast();
-            let runs = (u32x16::load_array(simd, LATER_CELLS) & (starts.bits >> place) as u32)
-                .count_ones();
-            let shuffle: u8x64<S> = (runs * 0x0404_0404 + 0x0302_0100).bitcast();
-            let spread: u32x16<S> = near.swizzle_dyn(shuffle).bitcast();
-            let set = mask32x16::from_bitmask(simd, cells >> place & 0xffff);
             set.select(spread, background).store_array(image);
         }
     }

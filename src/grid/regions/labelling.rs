@@ -15,7 +15,7 @@ use crate::grid::geometry::{Lattice, Pos, Topology, UP_LEFT, VolumeLattice};
 use crate::grid::mask::Mask;
 
 /// Zeros after the last run's index, so that a vector can be loaded from any run on.
-pub(super) const SPARE_INDEXES: usize = 16;
+pub(super) const SPARE_INDEXES: usize = 8;
 
 #[derive(Clone, Default)]
 pub(super) struct Labelling {

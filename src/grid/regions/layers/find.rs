@@ -72,18 +72,19 @@ impl LayeredRegions {
         alike: &dyn Fn(usize, usize) -> bool,
     ) -> Self {
         let volume = VolumeRuns { lattice, runs: &runs, joined_to_layer: &joined_to_layer };
-        let (mut sets, has_diagonals_left) = match (lattice.most_axes, source) {
-            _ if runs.count() == 0 => (UnionFind::new(&runs), false),
-            (1, _) => (volume.link_faces(), false),
-            (_, Source::Mask) => (volume.link_set_cells(), false),
-            _ => (volume.link_faces(), true),
+        let has_diagonals = lattice.most_axes > 1;
+        let mut sets = match source {
+            _ if runs.count() == 0 => UnionFind::new(&runs),
+            Source::Mask if has_diagonals => volume.link_set_cells(),
+            _ => volume.link_faces(),
         };
         let mut join_if_alike = |a, b| {
             if alike(a, b) {
                 sets.join_cells(a, b);
             }
         };
-        if has_diagonals_left {
+        // The bits of a mask say all about its diagonals, but those of a segmentation do not.
+        if has_diagonals && source != Source::Mask && runs.count() > 0 {
             dispatch!(level(), simd => for_each_pair_apart(simd, &volume, &mut join_if_alike));
         }
         lattice.for_each_seam_pair(|cell| runs.has_cell(cell), join_if_alike);

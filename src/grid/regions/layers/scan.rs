@@ -1,8 +1,8 @@
 //! Compares each cell of a volume with the background and with the cell before it on each axis.
 //!
 //! A large volume fits no cache, so one loop runs all four tests on a batch of cells, and memory is
-//! read as it goes. That loop is compiled for each vector level, and is about twice as fast as a
-//! loop for each test.
+//! read as it goes. That loop is compiled for each vector level, and labels cells of `u32` 1.15 to 1.5
+//! times as fast as a loop for each test.
 
 use crate::grid::mask::pack_words;
 use crate::grid::regions::flat::flag_equal_to_earlier;
