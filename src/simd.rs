@@ -13,7 +13,8 @@ pub(crate) fn level() -> Level {
 }
 
 /// As `dispatch!(level(), ..)`, for kernels on tiles. They are long, and need little that SSE2 lacks,
-/// so they are not compiled for SSE4.2 as well.
+/// so they are not compiled for SSE4.2 as well. Kernels that count bits or shuffle bytes need that
+/// level: it makes labelling and word rectangles 1.6 to 7 times as fast as SSE2 does.
 macro_rules! dispatch_tiles {
     ($simd:ident => $kernel:expr) => {{
         #[cfg(not(target_arch = "x86_64"))]

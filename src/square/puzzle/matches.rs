@@ -51,8 +51,9 @@ struct PatternGroup {
 }
 
 impl<'s, L: Borrow<SlotPattern>, F: Fn(TermId, usize) -> LetterKey> Matches<'s, L, F> {
-    /// `patterns` are distinct, sorted and as long as each of `terms`.
+    /// `patterns` are distinct, sorted and as long as each of `terms`, which ascend.
     pub fn new(patterns: &'s [L], terms: Vec<TermId>, letter: F) -> Self {
+        debug_assert!(terms.is_sorted());
         Self {
             letter,
             patterns,
@@ -114,7 +115,7 @@ impl<'s, L: Borrow<SlotPattern>, F: Fn(TermId, usize) -> LetterKey> Matches<'s, 
                     }
                 }
             })?;
-            found.sort_by_key(|&(letter, _)| letter);
+            found.sort_unstable();
             for same_letter in found.chunk_by(|one, other| one.0 == other.0) {
                 poller.poll(same_letter.len())?;
                 let letter = same_letter[0].0;

@@ -85,7 +85,7 @@ impl<'t> PatternText<'t> {
         if self.size.is_word_square {
             // A cell may be given by itself and by its mirror image.
             for pattern in &mut by_slot {
-                pattern.fixed.sort();
+                pattern.fixed.sort_unstable();
                 pattern.fixed.dedup();
             }
         }
