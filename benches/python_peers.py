@@ -1,7 +1,11 @@
 """Times gridperm beside Python's packages, on one thread, and checks the answers.
 
-pip install opencv-python-headless connected-components-3d fill_voids tcod scikit-image diplib
+pip install opencv-python-headless connected-components-3d fill_voids kornia-rs tcod
+pip install scikit-image diplib
 python benches/python_peers.py [JOB...]
+
+The inputs are generated, unless real ones are named. GRIDPERM_PICTURES is a folder of PNG masks.
+GRIDPERM_VOLUME is a PNG mask that holds GRIDPERM_LAYERS layers, one below the other.
 
 NumPy asks Linux for huge pages. To give this crate's fresh results the same, set
 GLIBC_TUNABLES=glibc.malloc.hugetlb=1.
@@ -20,12 +24,15 @@ import cc3d
 import cv2
 import diplib
 import fill_voids
+import kornia_rs
 import numpy as np
 import skimage.segmentation
 import tcod.path
 
 # What to time on an image, and how to read the answer from its result.
 Peer = tuple[Callable[[Any], Any], Callable[[Any], Any]]
+
+Shape = tuple[int, ...]
 
 IN_3D = " in 3-D"
 
@@ -43,8 +50,8 @@ def dijkstra_map(costs: Any, neighbours: int) -> Any:
     return tcod.path.dijkstra2d(field, costs, 2, 3 if neighbours == 8 else None, out=field)
 
 
-def watershed(job: str, spacing: int, side: int) -> Peer:
-    markers = np.zeros((side, side), np.uint32)
+def watershed(job: str, spacing: int, shape: Shape) -> Peer:
+    markers = np.zeros(shape, np.uint32)
     points = markers[::spacing, ::spacing]
     points[:] = np.arange(1, points.size + 1).reshape(points.shape)
     if job.startswith("DIPlib"):
@@ -68,20 +75,20 @@ def in_volume(job: str, neighbours: int) -> Peer:
     return (lambda im: cc3d.connected_components(im, connectivity=neighbours), np.max)
 
 
-def load(file: str, job: str, side: int) -> Any:
-    if not job.endswith(IN_3D):
-        return np.fromfile(file, np.uint8).reshape(side, side)
-    is_binary = Path(file).stat().st_size == side**3
-    return np.fromfile(file, np.bool_ if is_binary else np.uint32).reshape(side, side, side)
+def load(file: str, shape: Shape) -> Any:
+    if len(shape) == 2:
+        return np.fromfile(file, np.uint8).reshape(shape)
+    is_binary = Path(file).stat().st_size == np.prod(shape)
+    return np.fromfile(file, np.bool_ if is_binary else np.uint32).reshape(shape)
 
 
-def peers(job: str, option: int, side: int) -> list[Peer]:
+def peers(job: str, option: int, shape: Shape) -> list[Peer]:
     """The fastest ways that the packages offer to do a job."""
     if job.endswith(IN_3D):
         return [in_volume(job.removesuffix(IN_3D), option)]
     if job.endswith("watershed"):
-        return [watershed(job, option, side)]
-    kept = np.ones((side, side), np.float32) if job.startswith("kept ") else None
+        return [watershed(job, option, shape)]
+    kept = np.ones(shape, np.float32) if job.startswith("kept ") else None
     neighbours = radius = option
     rows, cols = np.ogrid[-radius : radius + 1, -radius : radius + 1]
     disk = (rows**2 + cols**2 <= radius**2).astype(np.uint8)
@@ -93,6 +100,7 @@ def peers(job: str, option: int, side: int) -> list[Peer]:
         "regions": [
             (lambda im: cv2.connectedComponents(im, connectivity=neighbours)[1], np.max),
             (lambda im: cc3d.connected_components(im, connectivity=neighbours), np.max),
+            (lambda im: kornia_rs.imgproc.connected_components(im[..., None], option)[1], np.max),
         ],
         "contacts": [
             (lambda im: cv2.filter2D(im, -1, kernel, borderType=cv2.BORDER_CONSTANT), np.sum)
@@ -133,17 +141,17 @@ def main() -> None:
     report = subprocess.check_output(command, cwd=Path(__file__).parent, text=True)
     ratios: dict[str, list[float]] = defaultdict(list)
     for line in sorted(report.splitlines()):
-        job, board, side, option, answer, seconds, file = line.split("\t")
-        image = load(file, job, int(side))
+        job, board, size, option, answer, seconds, file = line.split("\t")
+        shape = tuple(map(int, size.split("x")))
+        image = load(file, shape)
         ours = float(seconds)
-        theirs = min(
-            best_time(peer, image, int(answer)) for peer in peers(job, int(option), int(side))
-        )
+        theirs = min(best_time(peer, image, int(answer)) for peer in peers(job, int(option), shape))
         ratios[job].append(theirs / ours)
         times = f"{ours * 1e3:8.3f} ms, peer {theirs * 1e3:8.3f} ms"
-        print(f"{job:23}{option:>2} {board:11}{side:>5} {times} {theirs / ours:6.1f}x")
+        print(f"{job:23}{option:>2} {board:11}{size:>12} {times} {theirs / ours:6.1f}x")
     for job, each in ratios.items():
-        print(f"{job}: geometric mean {geometric_mean(each):.1f}x, worst {min(each):.1f}x")
+        spread = f"from {min(each):.1f}x to {max(each):.1f}x"
+        print(f"{job}: geometric mean {geometric_mean(each):.1f}x, {spread}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-//! This crate's half of `python_peers.py`, which runs it. Prints `job, board, side, option, answer,
+//! This crate's half of `python_peers.py`, which runs it. Prints `job, board, shape, option, answer,
 //! seconds, the board's file`. The option is a radius, a spacing, or the number of neighbours. Arguments
 //! name the jobs to run, and without any it runs all.
 
@@ -8,8 +8,11 @@ use common::boards::{Board, blocks};
 use gridperm::grid::volume::{self, Connectivity, Voxels};
 use gridperm::grid::{CostSearch, Footprint, Metric, Moves, Regions};
 use gridperm::{Edge, Grid, Pos, Topology};
+use itertools::Itertools;
 use std::cell::RefCell;
+use std::error::Error;
 use std::hint::black_box;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 const METRICS: [(&str, Metric); 3] = [
@@ -29,25 +32,26 @@ fn best<T>(work: impl Fn() -> T) -> (T, f64) {
     (work(), best.as_secs_f64())
 }
 
-/// A square or a cube, saved for the peers.
+/// A grid or a volume, saved for the peers.
 struct Saved {
     name: String,
-    side: usize,
+    shape: String,
     file: String,
 }
 
 impl Saved {
-    fn new(name: String, side: usize, bytes: &[u8]) -> std::io::Result<Self> {
-        let file = format!("{}/{name}-{side}.raw", env!("CARGO_TARGET_TMPDIR"));
+    fn new(name: String, shape: &[usize], bytes: &[u8]) -> std::io::Result<Self> {
+        let shape = shape.iter().join("x");
+        let file = format!("{}/{name}-{shape}.raw", env!("CARGO_TARGET_TMPDIR"));
         std::fs::write(&file, bytes)?;
-        Ok(Self { name, side, file })
+        Ok(Self { name, shape, file })
     }
 
     fn run<T>(&self, job: &str, option: usize, work: impl Fn() -> T, answer: impl Fn(T) -> usize) {
         if is_wanted(job) {
             let (result, seconds) = best(work);
-            let Self { name, side, file } = self;
-            println!("{job}\t{name}\t{side}\t{option}\t{}\t{seconds}\t{file}", answer(result));
+            let Self { name, shape, file } = self;
+            println!("{job}\t{name}\t{shape}\t{option}\t{}\t{seconds}\t{file}", answer(result));
         }
     }
 }
@@ -65,7 +69,13 @@ struct Case {
 
 impl Case {
     fn new(name: String, grid: Grid<u8>) -> std::io::Result<Self> {
-        Ok(Self { saved: Saved::new(name, grid.rows(), grid.as_slice())?, grid })
+        Ok(Self { saved: Saved::new(name, &[grid.rows(), grid.cols()], grid.as_slice())?, grid })
+    }
+
+    /// An empty first row lets a flood from the corner go far.
+    fn with_open_top(name: String, mut grid: Grid<u8>) -> std::io::Result<Self> {
+        grid.row_mut(0).fill(0);
+        Self::new(name, grid)
     }
 
     fn mask(&self) -> gridperm::Mask {
@@ -153,15 +163,16 @@ fn over_heights(case: &Case) {
 const CONNECTIVITIES: [(usize, Connectivity); 2] =
     [(6, Connectivity::SIX), (26, Connectivity::TWENTY_SIX)];
 
-/// Jobs on a cube of set and unset cells, which start from bytes.
-fn in_volume(name: &str, side: usize, set: &[bool]) -> std::io::Result<()> {
+/// Jobs on a volume of set and unset cells, which start from bytes.
+fn in_volume(name: &str, shape: [usize; 3], set: &[bool]) -> std::io::Result<()> {
     // fill_voids 2.1 is wrong on some volumes that touch their border.
     let is_inner = |cell: usize| {
-        [1, side, side * side].iter().all(|by| (1..side - 1).contains(&(cell / by % side)))
+        let pos = [cell / shape[2] / shape[1], cell / shape[2] % shape[1], cell % shape[2]];
+        pos.iter().zip(shape).all(|(at, len)| (1..len - 1).contains(at))
     };
     let cells: Vec<_> = (0..set.len()).map(|cell| u8::from(set[cell] && is_inner(cell))).collect();
-    let saved = Saved::new(name.to_owned(), side, &cells)?;
-    let voxels = || Voxels::from_slice([side; 3], black_box(&cells), |&cell| cell != 0).unwrap();
+    let saved = Saved::new(name.to_owned(), &shape, &cells)?;
+    let voxels = || Voxels::from_slice(shape, black_box(&cells), |&cell| cell != 0).unwrap();
     for (neighbours, connectivity) in CONNECTIVITIES {
         let labels = || voxels().regions(connectivity).to_labels();
         saved.run("labels in 3-D", neighbours, labels, highest_label);
@@ -189,7 +200,7 @@ fn in_segmentation(side: usize, width: usize) -> std::io::Result<()> {
     };
     let cells: Vec<_> = (0..side.pow(3)).map(label).collect();
     let bytes: Vec<_> = cells.iter().flat_map(|label| label.to_ne_bytes()).collect();
-    let saved = Saved::new(format!("Bricks({width})"), side, &bytes)?;
+    let saved = Saved::new(format!("Bricks({width})"), &[side; 3], &bytes)?;
     let kept = RefCell::new(vec![1; cells.len()]);
     for (neighbours, connectivity) in CONNECTIVITIES {
         let regions = || volume::Regions::from_values([side; 3], &cells, 0, connectivity).unwrap();
@@ -206,14 +217,43 @@ fn in_segmentation(side: usize, width: usize) -> std::io::Result<()> {
     Ok(())
 }
 
-fn main() -> std::io::Result<()> {
+/// The name of a picture, and a 1 for each of its bright pixels.
+fn read_mask(path: &Path) -> Result<(String, Grid<u8>), Box<dyn Error>> {
+    let picture = image::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let bright = picture.to_luma8().iter().map(|&pixel| u8::from(pixel > 127)).collect();
+    let grid = Grid::from_vec(picture.height() as usize, picture.width() as usize, bright)?;
+    Ok((path.file_stem().unwrap_or_default().display().to_string(), grid))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let pictures = std::env::var_os("GRIDPERM_PICTURES");
+    let volume = std::env::var_os("GRIDPERM_VOLUME");
+    if pictures.is_none() && volume.is_none() {
+        return Ok(on_generated_inputs()?);
+    }
+    if let Some(folder) = pictures {
+        for file in std::fs::read_dir(folder)? {
+            let (name, grid) = read_mask(&file?.path())?;
+            let case = Case::with_open_top(name, grid)?;
+            from_bytes(&case);
+            from_mask(&case);
+        }
+    }
+    if let Some(file) = volume {
+        let layers =
+            std::env::var("GRIDPERM_LAYERS").map_err(|_| "set GRIDPERM_LAYERS")?.parse()?;
+        let (name, stack) = read_mask(file.as_ref())?;
+        let set = stack.map(|&cell| cell != 0);
+        in_volume(&name, [layers, stack.rows() / layers, stack.cols()], set.as_slice())?;
+    }
+    Ok(())
+}
+
+fn on_generated_inputs() -> std::io::Result<()> {
     for side in [500, 4000] {
         let bytes = |board: Board| board.grid(side, side).map(|&set| u8::from(set));
         for board in [Board::Random(0), Board::Random(30), Board::Random(60), Board::Blobs(30)] {
-            // An empty first row lets a flood from the corner go far.
-            let mut grid = bytes(board);
-            grid.row_mut(0).fill(0);
-            from_bytes(&Case::new(format!("{board:?}"), grid)?);
+            from_bytes(&Case::with_open_top(format!("{board:?}"), bytes(board))?);
         }
         for board in [Board::Random(1), Board::Blobs(40), Board::Blobs(98)] {
             from_mask(&Case::new(format!("{board:?}"), bytes(board))?);
@@ -247,8 +287,8 @@ fn main() -> std::io::Result<()> {
         over_heights(&Case::new("Hills".to_owned(), to_blobs.map(|&far| (4.0 * far) as u8))?);
     }
     for side in [64, 200] {
-        in_volume("Noise(30)", side, &blocks(side, 1, 30))?;
-        in_volume("Blocks(65)", side, &blocks(side, 7, 65))?;
+        in_volume("Noise(30)", [side; 3], &blocks(side, 1, 30))?;
+        in_volume("Blocks(65)", [side; 3], &blocks(side, 7, 65))?;
     }
     [16, 40].into_iter().try_for_each(|width| in_segmentation(512, width))
 }

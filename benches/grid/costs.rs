@@ -1,10 +1,17 @@
 //! Costs and single paths beside pathfinding.
+//!
+//! If `GRIDPERM_MAPS` names a folder, the trips of each Moving AI `.map.scen` file in it are timed too.
+
+#[path = "../../examples/route/trips.rs"]
+#[allow(dead_code, unused_imports)]
+mod trips;
 
 use crate::common::{boards::Board, noise};
 use criterion::Criterion;
 use gridperm::grid::{CostSearch, Distances, Moves};
 use gridperm::{Grid, Pos, Topology};
 use pathfinding::prelude::{astar, dijkstra_all};
+use std::path::Path;
 
 type Cell = (usize, usize);
 
@@ -73,6 +80,21 @@ fn bench_paths(c: &mut Criterion, name: &str, map: &Map, topology: Topology, rea
     let joined = map.flood([(0, 0)], Topology::FOUR, |&cost| cost > 0).unwrap();
     let cell = |n: usize| (noise(5, 2 * n) % reach, noise(5, 2 * n + 1) % reach);
     let ends: Vec<Cell> = (0..).map(cell).filter(|&cell| joined[cell]).take(16).collect();
+    bench_trips(c, name, map, topology, &ends);
+}
+
+fn bench_published_trips(c: &mut Criterion, scenario: &Path) {
+    let read = |path: &Path| std::fs::read_to_string(path).unwrap();
+    let tiles: Grid<char> = read(&scenario.with_extension("")).parse().unwrap();
+    let trips = trips::parse(&read(scenario), tiles.shape()).unwrap();
+    let ends: Vec<Cell> =
+        trips.iter().flat_map(|trip| [trip.from, trip.to]).map(Cell::from).collect();
+    let name = scenario.file_stem().unwrap().to_string_lossy();
+    bench_trips(c, &name, &tiles.map(|&tile| u8::from(tile == '.')), Topology::EIGHT, &ends);
+}
+
+/// Times a trip for each pair of `ends`.
+fn bench_trips(c: &mut Criterion, name: &str, map: &Map, topology: Topology, ends: &[Cell]) {
     let mut search = CostSearch::by_cell(map, moves(topology), cost).min_cost(1);
     let mut ours = || -> u32 {
         ends.chunks(2).map(|trip| search.path(trip[0], trip[1]).unwrap().unwrap().1).sum()
@@ -90,7 +112,7 @@ fn bench_paths(c: &mut Criterion, name: &str, map: &Map, topology: Topology, rea
     };
     let theirs = || ends.chunks(2).map(length).sum::<u32>();
     assert_eq!(ours(), theirs());
-    let mut group = c.benchmark_group(format!("8 paths/{name}"));
+    let mut group = c.benchmark_group(format!("trips/{name}, {} of them", ends.len() / 2));
     group.bench_function("gridperm", |b| b.iter(&mut ours));
     group.bench_function("pathfinding", |b| b.iter(theirs));
 }
@@ -106,6 +128,12 @@ pub fn bench(c: &mut Criterion) {
         bench_paths(c, &format!("{name}, scattered walls"), &terrain(&scattered, 1), topology, 512);
         bench_paths(c, &format!("{name}, terrain"), &hills, topology, 512);
         bench_paths(c, &format!("{name}, short"), &terrain(&scattered, 1), topology, 16);
+    }
+    if let Some(folder) = std::env::var_os("GRIDPERM_MAPS") {
+        let files = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
+        for scenario in files.filter(|path| path.extension().is_some_and(|end| end == "scen")) {
+            bench_published_trips(c, &scenario);
+        }
     }
 
     let map = terrain(&Board::Full.grid(512, 512), 3);
