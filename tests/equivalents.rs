@@ -1,4 +1,4 @@
-//! The rows for pathfinding and itertools in the table of equivalents in `docs/recipes.md`.
+//! The rows for pathfinding and itertools in `docs/equivalents.md`.
 
 #[path = "../src/testing/mod.rs"]
 mod testing;
