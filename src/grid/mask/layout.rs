@@ -212,25 +212,26 @@ impl Mask {
 
     /// A bit for each cell, in reading order, with nothing between the rows.
     pub(in crate::grid) fn to_bits(&self) -> Vec<u64> {
-        let mut bits = Vec::with_capacity(self.shape.len().div_ceil(64));
-        // The word being filled, and how many of its bits are.
-        let mut held = 0;
-        let mut count = 0;
-        let mut append = |word: u64, width: usize| {
-            let spill = word >> 1 >> (63 - count);
-            held |= word << count;
-            count += width;
-            if count >= 64 {
-                bits.push(held);
-                held = spill;
-                count -= 64;
-            }
-        };
-        self.for_each_row(|_, leading, last| {
-            leading.iter().for_each(|&word| append(word, 64));
-            append(last, (self.shape.cols - 1) % 64 + 1);
+        if self.pitch == self.shape.cols {
+            return self.words.clone();
+        }
+        // A row may spill into a word past the last, though it adds no bit to it.
+        let mut bits = vec![0; self.shape.len().div_ceil(64) + 1];
+        self.for_each_row(|row, leading, last| {
+            let start = row * self.shape.cols;
+            let place = start as u32 % 64;
+            let words = &mut bits[start / 64..][..leading.len() + 2];
+            let mut held = words[0];
+            let mut shift = |word: u64| {
+                let turned = word.rotate_left(place);
+                let kept = turned & u64::MAX << place;
+                kept | std::mem::replace(&mut held, turned ^ kept)
+            };
+            words.iter_mut().zip(leading).for_each(|(to, &word)| *to = shift(word));
+            words[leading.len()] = shift(last);
+            words[leading.len() + 1] = held;
         });
-        bits.extend((count > 0).then_some(held));
+        bits.pop();
         bits
     }
 
