@@ -1,5 +1,6 @@
-//! Flood fill, regions and contact counts on grids; lexicographic permutations, backtracking and
-//! word squares. Bit-parallel, with vector instructions chosen at run time, in safe Rust.
+//! Flood fill, regions, morphology, distances and paths on grids; lexicographic permutations,
+//! backtracking and word squares. Bit-parallel, with vector instructions chosen at run time, in safe
+//! Rust.
 //!
 //! ```
 //! use gridperm::{Grid, melt_hours, smallest_word_square};
@@ -26,8 +27,21 @@
 //! Both are off by default.
 //!
 //! - `rayon`: the `par_` methods of enumerations, searches and word squares.
-//! - `serde`: [`Grid`], [`Mask`], [`Pos`], [`Voxels`](grid::volume::Voxels) and a search's
-//!   [`Checkpoint`](perm::Checkpoint).
+//! - `serde`: [`Grid`], [`Mask`], [`Pos`], [`Voxels`](grid::volume::Voxels),
+//!   [`Checkpoint`](perm::Checkpoint) and [`GridCheckpoint`](square::GridCheckpoint).
+//!
+//! # Debug builds and wasm
+//!
+//! Unoptimised vector code is very slow. For this crate's speed in your debug builds, add this to
+//! your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.gridperm]
+//! opt-level = 3
+//! debug-assertions = false
+//! ```
+//!
+//! On wasm, vectors cannot be chosen at run time. Build with `-C target-feature=+simd128`.
 
 #![forbid(unsafe_code)]
 
