@@ -116,6 +116,27 @@ fn tables_with_headings() {
 }
 
 #[test]
+fn tables_with_headings_and_missing_values() {
+    let padded = |text| stated(GridFormat::new().pad(9), text);
+    assert_eq!(padded(",0,1\n0,,6\n1,7,8"), "9 6/7 8");
+    assert_eq!(padded("\n\tearly may\tjune\n0\t5\t6"), "5 6");
+    let no_last_column = ",a,b\n0,5,\n1,7,";
+    assert_eq!(padded(no_last_column), "5 9/7 9");
+    assert_eq!(refusal::<u8>(no_last_column).2, Kind::Ragged { expected: 2, found: 1 });
+
+    let no_first_cell = ",TRUE\nFALSE,TRUE";
+    assert!(matches!(refusal::<bool>(no_first_cell), (1, 1, Kind::FirstLine(_))));
+    assert_eq!(stated(GridFormat::new().pad(false), no_first_cell), ".#/.#");
+    assert_eq!(stated(GridFormat::new().pad(' '), ",ab\nc"), ",ab/c  ");
+}
+
+#[test]
+fn a_quoted_separator_is_part_of_its_cell() {
+    let (line, _, kind) = refusal::<u32>("1,2\n3,\"1,200\"");
+    assert!(line == 2 && matches!(kind, Kind::Unexpected { found, .. } if found == "1,200"));
+}
+
+#[test]
 fn an_empty_field_keeps_its_column() {
     for text in ["\t1\t2\n3\t4\t", "\t1\n2\t", ";1;2\n3;4;5"] {
         let message = text.parse::<Grid<f32>>().unwrap_err().to_string();

@@ -32,6 +32,11 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
         {
             return Err(Kind::PackedDigits { rows }.on(first));
         }
+        // Padding would fill the empty corner, and so turn the headings into cells.
+        let from_first = &lines[lines.partition_point(|line| line.number < first.number)..];
+        if self.pad.is_some() && self.has_headings(from_first) {
+            return self.read_below_headings(from_first);
+        }
         let mut plain = self.read_rows(lines, None);
         let mut has_title = false;
         if let Err(error) = &mut plain
@@ -43,8 +48,8 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
             if lines[start].number > first.number {
                 return self.read_by_rules(&lines[start..], lines[start]);
             }
-            if self.skip_cols == 0 && has_headings(&lines[start..]) {
-                return Self { skip_cols: 1, ..self }.read_rows(&lines[start + 1..], None);
+            if self.has_headings(&lines[start..]) {
+                return self.read_below_headings(&lines[start..]);
             }
             // A line of numbers is a damaged row, and what follows it is no size.
             has_title = first.words().any(|word| word.parse::<f64>().is_err());
@@ -52,6 +57,33 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
         }
         let Some(size) = Size::find(lines, has_title) else { return plain };
         self.choose(plain, lines, size)
+    }
+
+    /// Whether `lines` are a table as pandas writes it: an empty corner, then names or 0, 1, 2...
+    /// above rows that are numbered alike. A cell such as `TRUE` or `NaN` is no name.
+    fn has_headings(&self, lines: &[Line]) -> bool {
+        let [headings, rows @ ..] = lines else { return false };
+        let counts = |(word, index): (&str, usize)| word.parse() == Ok(index);
+        let is_name = |word: &str| {
+            word.starts_with(char::is_alphabetic)
+                && word.parse::<f64>().is_err()
+                && self.cell.clone()(word).is_err()
+        };
+        let labels = rows.iter().filter_map(|line| line.words().next());
+        self.skip_cols == 0
+            && after_empty_corner(*headings).is_some_and(|separator| self.is_margin(separator))
+            && (headings.words().all(is_name)
+                || headings.words().zip(0..).chain(labels.zip(0..)).all(counts))
+    }
+
+    /// The headings give the width, so a last column with no values is not lost.
+    fn read_below_headings(self, lines: &[Line]) -> Reading<T> {
+        let line = lines[0];
+        let separator = after_empty_corner(line);
+        let cols = line.fields(|c| Some(c) == separator, None).skip(1).count();
+        let rows: Vec<_> = lines[1..].iter().copied().filter(|row| !row.is_blank()).collect();
+        let size = Size { rows: rows.len(), cols, form: Form::Named, line };
+        Self { skip_cols: 1, ..self }.read_rows(&rows, Some(size))
     }
 
     /// Chooses between the `plain` reading, in which `size` is a row, and the `sized` one. If only
@@ -112,14 +144,7 @@ fn packed_digits(lines: &[Line]) -> Option<usize> {
     (len > 1 && runs.clone().all(is_run)).then(|| runs.count())
 }
 
-/// Whether `lines` are a table as pandas writes it: an empty corner, then names or 0, 1, 2...
-/// above rows that are numbered alike.
-fn has_headings(lines: &[Line]) -> bool {
-    let counts = |(word, index): (&str, usize)| word.parse() == Ok(index);
-    let is_name =
-        |word: &str| word.starts_with(char::is_alphabetic) && word.parse::<f64>().is_err();
-    let labels = lines[1..].iter().filter_map(|line| line.words().next());
-    lines[0].text.trim_start_matches('"').starts_with(SEPARATORS)
-        && (lines[0].words().all(is_name)
-            || lines[0].words().zip(0..).chain(labels.zip(0..)).all(counts))
+/// The separator after the first field of `line`, if that field is empty and others follow.
+fn after_empty_corner(line: Line) -> Option<char> {
+    line.content().trim_start_matches('"').chars().next().filter(|c| SEPARATORS.contains(c))
 }

@@ -168,7 +168,7 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
     }
 
     /// Whether `c` may stand between or beside cells, and is not one itself.
-    fn is_margin(&self, c: char) -> bool {
+    pub fn is_margin(&self, c: char) -> bool {
         is_between_words(c) && self.cell.clone()(c.encode_utf8(&mut [0; 4])).is_err()
     }
 }
@@ -189,8 +189,8 @@ fn has_two_signs<T>(row: &[u8], cell: &mut impl FnMut(&str) -> Cell<T>) -> bool 
 #[cold]
 fn bad_cell(line: Line, text: &str, expected: &'static str) -> ParseError {
     let kind = match line.separators().next().zip(text.chars().find(|c| SEPARATORS.contains(c))) {
-        Some((first, second)) => Kind::MixedSeparators { first, second },
-        None => Kind::Unexpected { found: excerpt(text), expected },
+        Some((first, second)) if first != second => Kind::MixedSeparators { first, second },
+        _ => Kind::Unexpected { found: excerpt(text), expected },
     };
     kind.at(line, text)
 }
