@@ -70,10 +70,13 @@ impl ListLayout {
             return Ok((Self::EveryField, count_line));
         }
 
-        let header = above
-            .iter()
-            .rfind(|row| row.separator == first.separator && !row.fields().any(is_number));
-        let named = |name| header?.fields().position(|field| field.eq_ignore_ascii_case(name));
+        // Rows with no score may stand between the header and `first`. So a row that names the
+        // columns is preferred, then one with no field missing, and then the nearest.
+        let names = |row: &Row| ["word", "score"].iter().flat_map(|n| row.column_named(n)).count();
+        let header = (above.iter())
+            .filter(|row| row.separator == first.separator && !row.fields().any(is_number))
+            .max_by_key(|row| (names(row), row.fields().count() >= width));
+        let named = |name| header?.column_named(name);
         let word = named("word").or(first.fields().position(is_text)).unwrap_or(0);
         // Files that were joined repeat their header.
         let is_data = |row: &&Row| header.is_none_or(|header| header.line.text != row.line.text);

@@ -42,6 +42,11 @@ impl<'a> Row<'a> {
         self.fields().nth(col).filter(|field| !field.is_empty())
     }
 
+    /// The first column that holds `name`, in any case.
+    pub fn column_named(&self, name: &str) -> Option<usize> {
+        self.fields().position(|field| field.eq_ignore_ascii_case(name))
+    }
+
     /// Whether it could be a word with Hunspell's flags.
     pub fn has_flags(&self) -> bool {
         self.line.text.contains('/') && !is_comment(self.line.text)

@@ -56,6 +56,13 @@ fn a_header_may_name_the_columns() {
 }
 
 #[test]
+fn a_first_row_with_no_score_is_not_the_header() {
+    check("kind,word,score\nnoun,pear,\nnoun,fig,49", "PEAR|FIG", "kind,word,score");
+    check("term,kind,count\npear,noun,\nfig,noun,49", "PEAR|FIG", "term,kind,count");
+    check("kind,word,score\nnoun,pear,n/a\nnoun,fig,49", "FIG", "kind,word,score|noun,pear,n/a");
+}
+
+#[test]
 fn spaces_separate_beside_commas_in_scores_and_between_quotes() {
     check("bat 1,200\nare 3,400\nten 20", "BAT|ARE|TEN", "");
     check("1,200 bat\n3,400 are", "BAT|ARE", "");
