@@ -17,10 +17,12 @@ const EXPECTED: &str =
 /// The trips on a map of `(rows, cols)`. Lines above the first trip that do not start with a number,
 /// such as `version 1`, are passed over.
 pub fn parse(text: &str, shape: (usize, usize)) -> Result<Vec<Trip>, String> {
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ';' | '"');
     let lines = text.lines().flat_map(|line| line.split('\r')).zip(1..);
     let mut trips = Vec::new();
     for (text, line) in lines {
+        // Where tabs or semicolons separate, a comma is a decimal mark.
+        let text = text.replace(',', if text.trim().contains(['\t', ';']) { "." } else { " " });
         let fields: Vec<_> = text.split(is_separator).filter(|field| !field.is_empty()).collect();
         if fields.first().is_none_or(|first| trips.is_empty() && first.parse::<u32>().is_err()) {
             continue;
@@ -56,6 +58,7 @@ mod tests {
         for text in [
             "version 1\n\n0\tmy maps/a.map\t5\t3\t4\t0\t1\t2\t3.83\n",
             "Trips\r\nVERSION 1.0\r\n0 a.map 5 3 4 0 1 2 3.83\r\n\r\n",
+            "version 1;;\n;;\n0;a.map;5;3;4;0;1;2;3,83",
             "version 1\r,,\r0,\"a.map\",5,3,4,0,1,2,3.83",
         ] {
             let trip = Trip { line: 3, from: Pos::new(0, 4), to: Pos::new(2, 1), length: 3.83 };
