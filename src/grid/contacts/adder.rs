@@ -43,8 +43,11 @@ fn add_four<T: CellBits>([ones, twos, fours, _]: Digits<T>, [a, b, c, d]: [T; 4]
     [ones, twos, fours ^ carry, fours & carry]
 }
 
+/// The binary digits of a count of up to 26.
+pub(super) const VOLUME_DIGITS: usize = 5;
+
 /// A number from 0 to 31 for each cell of a volume, lowest digit first.
-pub(crate) type VolumeDigits<T> = [T; 5];
+pub(crate) type VolumeDigits<T> = [T; VOLUME_DIGITS];
 
 /// `total + count + one_more`, which is at most 31.
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -33,4 +33,6 @@ pub(super) use neighbourhood::{
     Neighbourhood, Step, UP_LEFT, UP_RIGHT, for_each_step, is_straight,
 };
 pub(super) use shape::Shape;
-pub(super) use volume_lattice::{VolumeLattice, VolumeStep, Voxel, axes_moved};
+pub(super) use volume_lattice::{
+    VolumeLattice, VolumeStep, Voxel, axes_moved, in_all_rows, voxel_at,
+};

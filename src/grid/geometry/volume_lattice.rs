@@ -8,6 +8,7 @@ use super::axis::Axis;
 use super::connectivity::Connectivity;
 use super::lattice::Lattice;
 use super::neighbourhood::Neighbourhood;
+use super::pos::Pos;
 use super::shape::Shape;
 use std::array;
 
@@ -21,6 +22,20 @@ pub(crate) type VolumeStep = [isize; 3];
 #[inline]
 pub(crate) fn axes_moved(step: VolumeStep) -> usize {
     step.iter().filter(|&&by| by != 0).count()
+}
+
+/// Where a cell of a volume with this shape lies in the grid of all rows.
+#[inline]
+pub(crate) fn in_all_rows([_, rows, _]: [usize; 3], [layer, row, col]: Voxel) -> Pos {
+    Pos::new(layer * rows + row, col)
+}
+
+/// The inverse of [`in_all_rows`].
+#[inline]
+pub(crate) fn voxel_at([_, rows, _]: [usize; 3], Pos { row, col }: Pos) -> Voxel {
+    // Rows and indexes fit a `u32`, whose division is faster.
+    let layer = (row as u32 / rows as u32) as usize;
+    [layer, row - layer * rows, col]
 }
 
 /// The 26 steps in reading order.
@@ -70,17 +85,15 @@ impl VolumeLattice {
     }
 
     #[inline]
-    pub fn index(self, [layer, row, col]: Voxel) -> usize {
-        let [_, rows, cols] = self.shape();
-        (layer * rows + row) * cols + col
+    pub fn index(self, voxel: Voxel) -> usize {
+        let Pos { row, col } = in_all_rows(self.shape(), voxel);
+        row * self.axes[2].len() + col
     }
 
     #[inline]
     pub fn voxel(self, index: usize) -> Voxel {
-        // Indexes fit a `u32`, whose division is faster.
-        let [_, rows, cols] = self.shape().map(|len| len as u32);
-        let row = index as u32 / cols;
-        [row / rows, row % rows, index as u32 % cols].map(|along| along as usize)
+        let [index, cols] = [index, self.axes[2].len()].map(|number| number as u32);
+        voxel_at(self.shape(), Pos::new((index / cols) as usize, (index % cols) as usize))
     }
 
     #[inline]

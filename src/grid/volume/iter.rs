@@ -2,8 +2,8 @@
 
 use super::region::Region;
 use super::regions::Regions;
-use super::shape::voxel_at;
 use super::voxels::Voxels;
+use crate::grid::geometry::voxel_at;
 use crate::grid::mask::MaskIter;
 use crate::grid::regions::{self, LayeredRegions};
 use std::fmt;

@@ -1,7 +1,7 @@
 //! [`Region`]: one region of a volume, and its measures.
 
-use super::shape::voxel_at;
 use super::voxels::Voxels;
+use crate::grid::geometry::voxel_at;
 use crate::grid::regions::{self, Extent, LayeredRegions, Measures};
 use std::ops::Range;
 use std::{array, fmt};

@@ -1,7 +1,7 @@
 //! From the shapes and positions that callers give to those of the grid of all rows.
 
 use super::error::VolumeError;
-use crate::grid::geometry::{MAX_CELLS, Pos, Shape, Voxel};
+use crate::grid::geometry::{MAX_CELLS, Pos, Shape, Voxel, in_all_rows};
 
 /// The grid of all rows of a shape that is within the limit. Where one side is 0, the others may be
 /// anything.
@@ -18,11 +18,11 @@ pub(super) fn check_len(shape: [usize; 3], len: usize) -> Result<Shape, VolumeEr
     if all_rows.len() == len { Ok(all_rows) } else { Err(VolumeError::WrongLength { shape, len }) }
 }
 
-/// Where a position lies in the grid of all rows.
+/// As [`in_all_rows`], for a position that may be outside the box.
 #[inline]
 pub(super) fn locate(shape: [usize; 3], pos: Voxel) -> Result<Pos, VolumeError> {
     if (0..3).all(|axis| pos[axis] < shape[axis]) {
-        Ok(Pos::new(pos[0] * shape[1] + pos[1], pos[2]))
+        Ok(in_all_rows(shape, pos))
     } else {
         Err(VolumeError::OutOfBounds { pos, shape })
     }
@@ -36,12 +36,4 @@ pub(super) fn locate_or_panic(shape: [usize; 3], pos: Voxel) -> Pos {
         Ok(pos) => pos,
         Err(error) => panic!("{error}"),
     }
-}
-
-/// The inverse of [`locate`].
-#[inline]
-pub(super) fn voxel_at([_, rows, _]: [usize; 3], Pos { row, col }: Pos) -> Voxel {
-    // Rows fit a `u32`, whose division is faster.
-    let layer = (row as u32 / rows as u32) as usize;
-    [layer, row - layer * rows, col]
 }

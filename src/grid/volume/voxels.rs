@@ -3,8 +3,8 @@
 use super::dense::Volume;
 use super::error::{Sides, VolumeError};
 use super::iter::VoxelIter;
-use super::shape::{check_len, check_shape, locate, locate_or_panic, voxel_at};
-use crate::grid::geometry::{Connectivity, Pos, Shape, VolumeLattice};
+use super::shape::{check_len, check_shape, locate, locate_or_panic};
+use crate::grid::geometry::{Connectivity, Pos, Shape, VolumeLattice, voxel_at};
 use crate::grid::mask::{Mask, set_operators};
 use std::fmt;
 use std::ops::{Index, Not};

@@ -15,12 +15,10 @@ use crate::bits::ones;
 use crate::grid::dense::Grid;
 use crate::grid::geometry::{VolumeLattice, VolumeStep};
 use crate::grid::mask::Mask;
+use crate::grid::paths::marks::TAKEN;
 use std::array;
 
-/// In a mark: the cell is a wall, or has been queued.
-const TAKEN: u8 = 1;
-
-/// In a mark: the cell is the first on an axis, or with `is_last` the last.
+/// In a mark, above the bit of [`TAKEN`]: the cell is the first on an axis, or the last.
 fn end_bit(axis: usize, is_last: bool) -> u8 {
     2 << (2 * axis + usize::from(is_last))
 }
