@@ -119,6 +119,10 @@ impl Rule for Lists {
         list.end - list.start - 1
     }
 
+    fn greatest_branch(&self, _: usize) -> usize {
+        self.lists.iter().map(|list| list.len() - 1).max().unwrap_or(0)
+    }
+
     #[inline(always)]
     fn child(&self, places: usize, branch: usize) -> (usize, usize) {
         (self.list(places).start + branch, places - 1)

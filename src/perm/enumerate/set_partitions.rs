@@ -81,6 +81,10 @@ impl Rule for GrowthStrings {
         node.blocks
     }
 
+    fn greatest_branch(&self, _: Node) -> usize {
+        self.n - 1
+    }
+
     #[inline(always)]
     fn child(&self, node: Node, block: usize) -> (usize, Node) {
         // With `max`, the compiler works it out again over all the outer loops, for each inner one.

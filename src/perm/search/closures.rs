@@ -1,11 +1,9 @@
 //! A search from closures, with no type of the caller's own.
 
+use super::dive::fits_on_stack;
 use super::driver::Search;
 use super::problem::{Choices, CrateOnly, Problem};
 use std::fmt;
-
-/// The most bytes of a state that is searched by recursion. Larger ones could fill a small stack.
-const LARGEST_ON_STACK: usize = 256;
 
 impl<S: Clone, N, D> Search<'_, FromFn<S, N, D>>
 where
@@ -83,7 +81,7 @@ where
 
     #[inline(always)]
     fn can_recurse(&self, _: CrateOnly) -> bool {
-        size_of::<S>() <= LARGEST_ON_STACK
+        fits_on_stack::<S>()
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Searches the states of closures by recursion, for a few levels and steps at a time.
+//! Searches the states of closures and of `prune_with` by recursion, a few levels at a time.
 //!
 //! A successor is searched the moment it is offered, so it never passes through the stack of
 //! untried choices. The bench's closure searches take 1.7 times as long without this for operators
@@ -23,6 +23,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// The most levels of recursion, so that any depth is safe on a small stack.
 pub(super) const LEVELS: usize = 16;
+
+/// Whether such states may be searched by recursion. Larger ones could fill a small stack.
+pub(in crate::perm) const fn fits_on_stack<S>() -> bool {
+    size_of::<S>() <= 256
+}
 
 /// What a dive does with a state.
 pub(super) enum Verdict {

@@ -20,7 +20,7 @@ use std::ops::RangeInclusive;
 
 /// The most numbers in a batch, and the most groups in a split. Seeded orders and stored
 /// checkpoints depend on it.
-pub(super) const BATCH: u64 = 64;
+pub(in crate::perm) const BATCH: u64 = 64;
 
 /// One of the nearly equal parts of a range that is too long for a batch.
 #[derive(Clone, Debug)]

@@ -58,7 +58,9 @@ mod worker;
 
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use closures::FromFn;
+pub(super) use dive::fits_on_stack;
 pub use driver::Search;
+pub(super) use groups::BATCH;
 pub use limits::{Bound, GaveUp, Limited, Limits, Unlimited};
 pub(super) use monitor::{Monitor, Options};
 pub(super) use problem::CrateOnly;

@@ -214,7 +214,7 @@ impl<P: Problem> Tree<P> {
         {
             return None;
         }
-        debug_assert!(self.groups.len() == 0, "closures do not number their choices");
+        debug_assert!(self.groups.len() == 0, "a problem that recurses has no batches");
         // The subtree's own root stays on the path, as the division takes it back.
         if self.path.len() == self.root {
             return None;

@@ -1,7 +1,9 @@
 //! Pruning skips exactly what begins with a rejected prefix.
 
 use crate::oracle::{Oracle, naive, on_small_inputs};
-use gridperm::perm::{Arrangements, Combinations, Limits, Ordered, Permutations, Shard, Unordered};
+use gridperm::perm::{
+    Arrangements, Checkpoint, Combinations, Limits, Ordered, Permutations, Shard, Unordered,
+};
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -74,4 +76,41 @@ fn an_iterator_refuses_to_go_on_after_a_panic() {
     assert_eq!(orders.next(), Some(vec![0, 1, 2]));
     assert!(catch_unwind(AssertUnwindSafe(|| orders.next())).is_err());
     orders.next();
+}
+
+/// The count after each short run, one shard, a seeded order, and the best.
+type Searches = (Vec<u64>, Vec<Vec<u8>>, Vec<Vec<u8>>, Option<(Vec<u8>, u32)>);
+
+/// The orders that a carried hash lets through, in every way of searching them. A value of many
+/// `WORDS` is too large for recursion.
+fn carried<const WORDS: usize>(items: &[u8], k: usize) -> Searches {
+    let extend = |before: &[u32; WORDS], &item: &u8| {
+        let hash = (before[0] * 31 + u32::from(item)) % 1009;
+        (!hash.is_multiple_of(5)).then_some([hash; WORDS])
+    };
+    let orders = || Permutations::new(items.to_vec(), k).prune_with([1; WORDS], extend, |_| true);
+    let listed = Vec::from_iter(orders());
+    let expected = Permutations::new(items.to_vec(), k).filter(|order| passes(order));
+    assert_eq!(listed, Vec::from_iter(expected));
+    assert_eq!(orders().count(), listed.len() as u64);
+
+    let mut checkpoint = Checkpoint::new();
+    let mut counts = Vec::new();
+    while !checkpoint.is_done() {
+        let run = orders().within(Limits::new().steps(50)).resume(&mut checkpoint);
+        counts.push(run.count().unwrap().so_far);
+    }
+    assert_eq!(counts.last(), Some(&(listed.len() as u64)));
+    let shard = Vec::from_iter(orders().shard(Shard::new(1, 3).unwrap()));
+    (counts, shard, Vec::from_iter(orders().seed(7)), orders().best(|hash| hash[0], |_| 0))
+}
+
+#[test]
+fn recursion_and_the_walk_search_the_same_tree() {
+    let deep = [[0; 19].as_slice(), &[1, 2]].concat();
+    let wide = |n| (Vec::from_iter(0..n), 2);
+    for (items, k) in [(vec![], 0), (vec![0, 1, 1, 2, 3, 3, 4], 6), (deep, 20), wide(64), wide(65)]
+    {
+        assert_eq!(carried::<1>(&items, k), carried::<80>(&items, k));
+    }
 }

@@ -1,5 +1,7 @@
 //! The two ways in which a caller prunes: by a prefix's items, or by a value carried down it.
 
+use std::cell::RefCell;
+
 /// The caller's part: [`Reject`] or [`Carry`].
 pub trait Filter<T> {
     type Value: Clone;
@@ -11,7 +13,7 @@ pub trait Filter<T> {
 
     fn start(&self) -> Self::Value;
 
-    fn extend(&mut self, value: &Self::Value, item: &T) -> Option<Self::Value>;
+    fn extend(&self, value: &Self::Value, item: &T) -> Option<Self::Value>;
 
     fn accepts(&self, value: &Self::Value) -> bool;
 
@@ -51,7 +53,7 @@ impl<T: Clone, F: FnMut(&[T]) -> bool> Filter<T> for Reject<T, F> {
     fn start(&self) {}
 
     #[inline(always)]
-    fn extend(&mut self, (): &(), _: &T) -> Option<()> {
+    fn extend(&self, (): &(), _: &T) -> Option<()> {
         Some(())
     }
 
@@ -83,7 +85,8 @@ impl<T: Clone, F: FnMut(&[T]) -> bool> Filter<T> for Reject<T, F> {
 #[derive(Clone, Debug)]
 pub struct Carry<V, E, A> {
     pub(super) start: V,
-    pub(super) extend: E,
+    /// Every level of a recursion shares the filter, though no two call this at once.
+    pub(super) extend: RefCell<E>,
     pub(super) accept: A,
 }
 
@@ -98,8 +101,8 @@ impl<T, V: Clone, E: FnMut(&V, &T) -> Option<V>, A: Fn(&V) -> bool> Filter<T> fo
     }
 
     #[inline(always)]
-    fn extend(&mut self, value: &V, item: &T) -> Option<V> {
-        (self.extend)(value, item)
+    fn extend(&self, value: &V, item: &T) -> Option<V> {
+        self.extend.borrow_mut()(value, item)
     }
 
     #[inline(always)]

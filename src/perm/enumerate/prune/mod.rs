@@ -1,9 +1,9 @@
 //! Pruned enumeration, on the backtracking driver.
 //!
-//! Every search takes the one `walk` over a kind's `prefixes`. It has two forms of choice. In
-//! `by_value` they are the bare items, for a plain [`Search`](crate::perm::Search). In `edges` they
-//! also hold their pick and any value that the caller's `filter` carries, and `pruning`, `resumed`
-//! and `parallel` turn the paths back into items.
+//! A search recurses or takes the one `walk` over a kind's `prefixes`. It has two forms of choice.
+//! In `by_value` they are the bare items, for a plain [`Search`](crate::perm::Search). In `edges`
+//! they also hold their pick and any value that the caller's `filter` carries, and `pruning`,
+//! `resumed` and `parallel` turn the paths back into items.
 
 /// Lines that give a doc example the pruning `sums`.
 macro_rules! example_pruning {
@@ -117,6 +117,6 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
         extend: E,
         accept: A,
     ) -> Pruning<'a, Edges<T, K, Carry<V, E, A>>> {
-        Pruning::new(self, Carry { start, extend, accept })
+        Pruning::new(self, Carry { start, extend: extend.into(), accept })
     }
 }

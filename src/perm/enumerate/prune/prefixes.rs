@@ -1,6 +1,8 @@
 //! What pruning asks of a kind: the children of each prefix, by number.
 
+use crate::bits::ones;
 use crate::perm::enumerate::tree::Rule;
+use crate::perm::search::BATCH;
 use std::ops::{Range, RangeInclusive};
 
 /// The prefixes of a kind's arrangements. Picks rise with the numbers of a node's children, and
@@ -10,6 +12,8 @@ pub trait Prefixes: Clone + Send + Sync {
     type Node: Copy + Send + Sync;
     /// The numbers that a node has still to try.
     type Untried: Clone + Send + Sync;
+    /// What stands for the [`toggle`](Self::toggle)s of a prefix's picks in a narrow tree.
+    type Taken: Copy + Default + Send + Sync;
 
     /// The empty prefix, given that there is an arrangement.
     fn empty_prefix(&self) -> Self::Node;
@@ -31,6 +35,17 @@ pub trait Prefixes: Clone + Send + Sync {
     /// The child with this number, and its pick.
     fn numbered(&self, node: Self::Node, number: usize) -> (usize, Self::Node);
 
+    /// Whether the numbers of every node fit in one batch.
+    fn is_narrow(&self) -> bool;
+
+    /// Visits each child of a node that is no leaf, and its pick. The tree is narrow, and no pick
+    /// has been toggled.
+    fn for_each_child(
+        &self,
+        node: (Self::Node, Self::Taken),
+        visit: impl FnMut(usize, (Self::Node, Self::Taken)),
+    );
+
     /// How many of these numbers had a child before the `later` picks were taken.
     fn children_in(&self, numbers: Range<usize>, _later: impl Iterator<Item = usize>) -> usize {
         numbers.len()
@@ -47,6 +62,7 @@ pub trait Prefixes: Clone + Send + Sync {
 impl<R: Rule> Prefixes for R {
     type Node = R::Node;
     type Untried = RangeInclusive<usize>;
+    type Taken = ();
 
     fn empty_prefix(&self) -> R::Node {
         self.root().expect("there are arrangements")
@@ -80,6 +96,23 @@ impl<R: Rule> Prefixes for R {
     #[inline(always)]
     fn numbered(&self, node: R::Node, branch: usize) -> (usize, R::Node) {
         self.child(node, branch)
+    }
+
+    fn is_narrow(&self) -> bool {
+        let root = self.empty_prefix();
+        self.is_leaf(root) || (self.greatest_branch(root) as u64) < BATCH
+    }
+
+    #[inline(always)]
+    fn for_each_child(
+        &self,
+        (node, ()): (R::Node, ()),
+        mut visit: impl FnMut(usize, (R::Node, ())),
+    ) {
+        for branch in 0..self.last_branch(node) + 1 {
+            let (pick, child) = self.child(node, branch);
+            visit(pick, (child, ()));
+        }
     }
 
     fn identity(&self) -> (&'static str, Vec<usize>) {
@@ -129,6 +162,8 @@ impl Unused {
 impl Prefixes for Unused {
     type Node = usize;
     type Untried = Marks;
+    /// The marks that have been flipped, which all lie in the first word.
+    type Taken = u64;
 
     fn empty_prefix(&self) -> usize {
         self.k
@@ -176,6 +211,22 @@ impl Prefixes for Unused {
     #[inline(always)]
     fn numbered(&self, places: usize, pick: usize) -> (usize, usize) {
         (pick, places - 1)
+    }
+
+    fn is_narrow(&self) -> bool {
+        self.marks.len() <= 1
+    }
+
+    #[inline(always)]
+    fn for_each_child(
+        &self,
+        (places, flipped): (usize, u64),
+        mut visit: impl FnMut(usize, (usize, u64)),
+    ) {
+        for pick in ones(self.marks[0] ^ flipped).map(|pick| pick as usize) {
+            let flips = (1 | u64::from(self.has_copy[pick]) << 1) << pick;
+            visit(pick, (places - 1, flipped ^ flips));
+        }
     }
 
     fn children_in(&self, picks: Range<usize>, later: impl Iterator<Item = usize>) -> usize {

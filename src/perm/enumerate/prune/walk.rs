@@ -1,4 +1,4 @@
-//! The walk over the prefixes of the remaining arrangements, which every pruned search takes.
+//! The walk over the prefixes of the remaining arrangements, for a pruned search that cannot recurse.
 //!
 //! A plain search asks for one child at a time, which is up to 1.8 times as fast as a list. One with
 //! a seed or a checkpoint, or one that is being divided, lists a batch.
@@ -69,6 +69,11 @@ impl<T, P: Prefixes> Walk<T, P> {
     #[inline(always)]
     pub fn prefixes(&self) -> Option<&P> {
         self.prefixes.as_ref()
+    }
+
+    /// Whether all the arrangements remained, and their tree is [narrow](Prefixes::is_narrow).
+    pub fn is_whole_and_narrow(&self) -> bool {
+        self.resume_at.is_empty() && self.prefixes.as_ref().is_some_and(P::is_narrow)
     }
 
     /// The last pick and the node of the prefix of this length, which ends in `last`. Items are
