@@ -37,9 +37,19 @@ impl<'r> Random<'r> {
         }
     }
 
-    /// A number in `0..end`.
+    /// A number in `0..end`, by Lemire's method: the high half of a word times `end`. The low halves
+    /// that go with one number are `end` apart, so each has equally many below any multiple of `end`.
+    /// Unlike [`up_to`](Self::up_to), it almost never draws again, so no branch is mispredicted.
+    #[inline]
     pub(super) fn below(&mut self, end: usize) -> usize {
-        self.up_to(end as u128 - 1) as usize
+        let end = end as u64;
+        loop {
+            let product = u128::from(self.0()) * u128::from(end);
+            let room_above = !(product as u64);
+            if room_above >= end || room_above >= end.wrapping_neg() % end {
+                return (product >> 64) as usize;
+            }
+        }
     }
 
     /// 64 random bits.

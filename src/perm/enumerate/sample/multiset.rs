@@ -29,7 +29,9 @@ impl Random<'_> {
         let n: usize = copies.iter().sum();
         let (fewest, k) = sizes.into_inner();
         let mut picks = Vec::new();
-        if fewest == k && (k == n || copies.len() == n) {
+        if fewest == n {
+            picks.extend(0..n);
+        } else if fewest == k && copies.len() == n {
             let gaps = self.multichoose(n - k, k);
             picks.extend(gaps.into_iter().zip(0..).map(|(gap, place)| gap + place));
         } else {
