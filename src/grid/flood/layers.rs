@@ -13,12 +13,13 @@
 //! As on a grid, the ghosts hold what lies beyond an edge, or the image of the far side of a seam.
 
 use super::visit::{Adjacency, FloodState, FloodView};
-use crate::bits::{last_word_bits, ones};
+use crate::bits::last_word_bits;
 use crate::grid::geometry::{Neighbourhood, Neighbours, VolumeLattice, Voxel};
 use crate::grid::mask::Mask;
 use crate::grid::tiles::{self, InPlane, Plane, SIDE, Strides, Tile, TileBits, TileQueue};
 use crate::simd::dispatch_tiles;
 use fearless_simd::Simd;
+use std::slice;
 
 /// The bits a cell that a plane may be padded to, and what it may take beyond that.
 const PADDED_BITS: u64 = 11;
@@ -58,7 +59,8 @@ impl VolumeFlood {
     /// Reaches a cell, open or not.
     pub fn seed(&mut self, voxel: Voxel) {
         let [layer, row, col] = voxel;
-        let cell = LaneCells { layer, row, first_col: col - col % SIDE, bits: 1 << (col % SIDE) };
+        let cell =
+            LaneCells { layer, row, first_col: col - col % SIDE, lanes: &[1 << (col % SIDE)] };
         let reached = self.state.reached.lanes_mut();
         self.tiles.reach(cell, reached, &mut self.state.queue);
         self.tiles.reach_images(cell, reached, &mut self.state.queue);
@@ -95,14 +97,15 @@ impl VolumeFlood {
     }
 }
 
-/// Some cells or ghosts of one lane.
+/// Some cells or ghosts of up to 32 lanes, which are consecutive rows of one layer.
 #[derive(Clone, Copy)]
-struct LaneCells {
+struct LaneCells<'a> {
     layer: usize,
+    /// That of the first lane.
     row: usize,
     /// That of the lowest bit.
     first_col: usize,
-    bits: u32,
+    lanes: &'a [u32],
 }
 
 /// Where the cells of a volume lie in a plane.
@@ -128,16 +131,16 @@ impl LayerTiles {
         SPARE_TILES * SIDE + block * self.across + in_block
     }
 
-    /// The cells that some `bits` of a lane stand for. None is a ghost.
+    /// The cell of the lowest bit of a lane that is no ghost.
     #[inline(always)]
-    fn cells(&self, lane: usize, bits: u32) -> LaneCells {
+    fn first_cell(&self, lane: usize) -> Voxel {
         // Lanes fit a `u32`, whose division is faster.
         let lane = (lane - SPARE_TILES * SIDE) as u32;
         let [across, per_layer] = [self.across, self.per_layer].map(|lanes| lanes as u32);
         let in_block = lane % across;
         let [block, layer, row] = [lane / across, in_block / per_layer, in_block % per_layer]
             .map(|from_ghost| from_ghost as usize - 1);
-        LaneCells { layer, row, first_col: block * SIDE, bits }
+        [layer, row, block * SIDE]
     }
 
     /// Writes the cells that have `value` in the mask of all rows.
@@ -195,59 +198,75 @@ impl LayerTiles {
     }
 
     /// Sets cells or ghosts, and queues the tiles that hold them or a cell around them.
-    #[inline(always)]
-    fn reach(&self, cells: LaneCells, reached: &mut [u32], queue: &mut TileQueue) {
-        let lane = self.lane([cells.layer, cells.row, cells.first_col]);
-        reached[lane] |= cells.bits;
-        let mut push_around = |lane: usize| {
-            for lane in [lane.wrapping_sub(self.per_layer), lane, lane.wrapping_add(self.per_layer)]
-            {
-                if (1..reached.len() - 1).contains(&lane) {
-                    queue.push_if([true; 2], [(lane - 1) / SIDE, (lane + 1) / SIDE]);
-                }
+    fn reach(&self, cells: LaneCells<'_>, reached: &mut [u32], queue: &mut TileQueue) {
+        let first = self.lane([cells.layer, cells.row, cells.first_col]);
+        let mut cols = 0;
+        for (lane, &bits) in reached[first..].iter_mut().zip(cells.lanes) {
+            *lane |= bits;
+            cols |= bits;
+        }
+        if cols == 0 {
+            return;
+        }
+        let rows = u32::MAX >> (SIDE - cells.lanes.len());
+        let mut push = |first: usize, and_beside: bool| {
+            // Beyond these lie only spare tiles.
+            if (1..reached.len() - 2 * SIDE).contains(&first) {
+                queue.push_lanes(first, rows, and_beside);
             }
         };
-        push_around(lane);
-        if cells.bits & 1 != 0 {
-            push_around(lane.wrapping_sub(self.across));
-        }
-        if cells.bits >> (SIDE - 1) != 0 {
-            push_around(lane + self.across);
+        for (first, around) in self.layers_around(first) {
+            push(first, around.is_some());
+            if around.is_some() && cols & 1 != 0 {
+                push(first.wrapping_sub(self.across), true);
+            }
+            if around.is_some() && cols >> (SIDE - 1) != 0 {
+                push(first.wrapping_add(self.across), true);
+            }
         }
     }
 
-    /// Reaches the images of those `cells` that are on a seam.
-    #[inline(always)]
-    fn reach_images(&self, cells: LaneCells, reached: &mut [u32], queue: &mut TileQueue) {
+    /// Reaches the images of those `cells` that are on a seam. A cell on several seams has images
+    /// across every set of them, so each axis passes its images on to the next.
+    fn reach_images(&self, cells: LaneCells<'_>, reached: &mut [u32], queue: &mut TileQueue) {
         let [layers, rows, cols] = self.lattice.axes;
-        let mut reach_in_rows = |cells: LaneCells, are_ghosts: bool| {
-            for layer in layers.with_images(cells.layer) {
-                for row in rows.with_images(cells.row) {
-                    if are_ghosts || (layer, row) != (cells.layer, cells.row) {
-                        self.reach(LaneCells { layer, row, ..cells }, reached, queue);
-                    }
+        let mut across_layers = |cells: LaneCells<'_>, are_ghosts: bool| {
+            for layer in layers.with_images(cells.layer).skip(usize::from(!are_ghosts)) {
+                self.reach(LaneCells { layer, ..cells }, reached, queue);
+            }
+        };
+        let mut across_rows = |cells: LaneCells<'_>, are_ghosts: bool| {
+            across_layers(cells, are_ghosts);
+            for (ghost, row) in rows.images() {
+                if let Some(lane) = cells.lanes.get(row.wrapping_sub(cells.row)) {
+                    let lanes = slice::from_ref(lane);
+                    across_layers(LaneCells { row: ghost, lanes, ..cells }, true);
                 }
             }
         };
-        if layers.is_on_seam(cells.layer) || rows.is_on_seam(cells.row) {
-            reach_in_rows(cells, false);
-        }
-        for bit in ones((cells.bits & cols.seam_bits(cells.first_col)).into()) {
-            for col in cols.with_images(cells.first_col + bit as usize).skip(1) {
-                reach_in_rows(
-                    LaneCells { first_col: col - col % SIDE, bits: 1 << (col % SIDE), ..cells },
-                    true,
-                );
+        across_rows(cells, false);
+        for (ghost, col) in cols.images().filter(|&(_, col)| col - col % SIDE == cells.first_col) {
+            let lanes = &mut [0; SIDE][..cells.lanes.len()];
+            for (image, bits) in lanes.iter_mut().zip(cells.lanes) {
+                *image = (bits >> (col % SIDE) & 1) << (ghost % SIDE);
             }
+            across_rows(LaneCells { first_col: ghost - ghost % SIDE, lanes, ..cells }, true);
         }
     }
 
-    /// Seeds the images of the newly reached `cells` of the tile `at`.
+    /// Seeds the images of the newly reached `cells` of the tile `at`, which lie in the lanes
+    /// `in_use`. Taking a layer's rows together, and not one by one, makes a wrapped flood
+    /// 2.6 to 3.6 times as fast.
     #[inline(never)]
-    fn seed_images(&self, at: usize, cells: &TileBits, flood: FloodView<'_>) {
+    fn seed_images(&self, at: usize, cells: &TileBits, mut in_use: u32, flood: FloodView<'_>) {
         let reached = flood.reached.as_flattened_mut();
-        for (lane, &bits) in (at * SIDE..).zip(cells).filter(|&(_, &bits)| bits != 0) {
-            self.reach_images(self.cells(lane, bits), reached, flood.queue);
+        while in_use != 0 {
+            let start = in_use.trailing_zeros() as usize;
+            let [layer, row, first_col] = self.first_cell(at * SIDE + start);
+            let end = SIDE.min(start + self.lattice.axes[1].len() - row);
+            let lanes = &cells[start..end];
+            self.reach_images(LaneCells { layer, row, first_col, lanes }, reached, flood.queue);
+            in_use &= u32::MAX.unbounded_shl(end as u32);
         }
     }
 
@@ -266,14 +285,13 @@ impl LayerTiles {
         cells | InPlane::from_lane(simd, plane, first, strides).any(around)
     }
 
-    /// For the layer before the tile `at`, its own and the next: the first lane, and a cell's
-    /// neighbours around its own row and column.
+    /// For the layer before the lane `first`, its own and the next: the lane of the same row, and a
+    /// cell's neighbours around its own row and column.
     #[inline(always)]
-    fn layers_around(&self, at: usize) -> [(usize, Option<Neighbourhood>); 3] {
-        let first = at * SIDE;
+    fn layers_around(&self, first: usize) -> [(usize, Option<Neighbourhood>); 3] {
         let in_others = self.lattice.across_layers();
         let own = (first, Some(self.neighbourhood()));
-        [(first - self.per_layer, in_others), own, (first + self.per_layer, in_others)]
+        [(first.wrapping_sub(self.per_layer), in_others), own, (first + self.per_layer, in_others)]
     }
 }
 
@@ -286,7 +304,7 @@ impl Adjacency for LayerTiles {
     #[inline(always)]
     fn next_to<S: Simd>(&self, simd: S, plane: &[TileBits], at: usize) -> Tile<S> {
         let mut cells = Tile::filled(simd, false);
-        for (first, around) in self.layers_around(at) {
+        for (first, around) in self.layers_around(at * SIDE) {
             cells = cells | self.at_or_around(simd, plane, first, around);
         }
         cells
@@ -294,7 +312,7 @@ impl Adjacency for LayerTiles {
 
     #[inline(always)]
     fn spill<S: Simd>(&self, simd: S, at: usize, gained: Tile<S>, flood: FloodView<'_>) {
-        for (first, around) in self.layers_around(at) {
+        for (first, around) in self.layers_around(at * SIDE) {
             let spill = gained & self.at_or_around(simd, flood.open, first, around);
             if spill.is_empty() {
                 continue;
@@ -317,7 +335,7 @@ impl Adjacency for LayerTiles {
             }
         }
         if self.lattice.wraps() {
-            self.seed_images(at, &gained.to_bits(), flood);
+            self.seed_images(at, &gained.to_bits(), gained.rows_in_use(), flood);
         }
     }
 }

@@ -138,6 +138,12 @@ impl Axis {
         [(BEFORE, 0), (self.len, self.len - 1)].into_iter().filter(move |_| !self.wraps)
     }
 
+    /// Each ghost past a seam, and the end whose image it is.
+    #[inline]
+    pub fn images(self) -> impl Iterator<Item = (usize, usize)> {
+        [(BEFORE, self.len - 1), (self.len, 0)].into_iter().filter(move |_| self.wraps)
+    }
+
     /// `index`, and then its images.
     #[inline]
     pub fn with_images(self, index: usize) -> impl Iterator<Item = usize> {
