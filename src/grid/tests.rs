@@ -51,6 +51,16 @@ fn every_vector_level_agrees_on_regions_and_distances() {
     });
 }
 
+/// Test builds search a pocket of a few cells in any volume, so these end there and outgrow it.
+#[test]
+fn sparse_volumes_agree_with_the_oracle() {
+    for (seed, space) in (0..).zip(volume_oracle::VolumeSpace::all()) {
+        for (shape, percent) in [([1, 2, 3], 50), ([3, 4, 5], 5), ([3, 4, 5], 20)] {
+            volume_oracle::Cells::blocks(shape, [1; 3], percent, 1, seed).check_all(space);
+        }
+    }
+}
+
 #[test]
 fn every_vector_level_agrees_on_volumes() {
     let blocks = volume_oracle::Cells::blocks([4, 9, 70], [1, 2, 3], 55, 3, 1);

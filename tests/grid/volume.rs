@@ -88,6 +88,21 @@ fn a_flood_follows_a_coil_across_a_seam() {
 }
 
 #[test]
+fn a_tunnel_of_any_length_is_followed_to_its_end() {
+    // The short ones are searched as pockets, and the long ones outgrow that.
+    for len in [1, 2, 20, 200] {
+        let shape = [40, 40, 200];
+        let tunnel = Voxels::from_positions(shape, (0..len).map(|col| [7, 9, col])).unwrap();
+        assert_eq!(tunnel.flood([[7, 9, 0]; 2], SIX).unwrap(), tunnel);
+        assert_eq!(tunnel.flood(&tunnel, SIX).unwrap(), tunnel);
+        let steps = tunnel.distances([[7, 9, 0]; 2], SIX).unwrap();
+        assert!(steps.iter().eq(tunnel.iter().zip(0..)));
+        assert_eq!((steps.count(), steps.max()), (len, Some(len as u32 - 1)));
+        assert_eq!(steps.get([39, 39, 199]), None);
+    }
+}
+
+#[test]
 fn bad_input_is_an_error_that_names_the_place() {
     let message = |error: VolumeError| error.to_string();
     for shape in [[MAX_CELLS, 1, 2], [usize::MAX; 3], [1 << 11; 3]] {

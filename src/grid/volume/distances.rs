@@ -1,12 +1,16 @@
 //! [`Distances`]: the steps to each cell of a volume.
 
 use super::error::{Sides, VolumeError};
+use super::pocket::Pocket;
 use super::shape::locate;
 use super::voxels::Voxels;
 use crate::grid::geometry::{Connectivity, VolumeLattice, axes_moved};
 use crate::grid::paths::{VolumeDepths, search_volume};
 use std::fmt;
 use std::iter::successors;
+
+/// For [`Pocket::limit`]: the cells that are marked in the time of one step.
+const CELLS_PER_STEP: usize = 4;
 
 impl Voxels {
     /// The distance in steps from the nearest seed to each cell, over the set cells. A seed is at
@@ -33,7 +37,20 @@ impl Voxels {
         let lattice = self.lattice(connectivity);
         let index = |seed| locate(self.shape(), seed).map(|_| lattice.index(seed) as u32);
         let seeds = seeds.into_iter().map(index).collect::<Result<_, _>>()?;
-        Ok(Distances { lattice, found: search_volume(self.all_rows(), lattice, seeds) })
+        Ok(Distances { lattice, found: self.search(lattice, seeds) })
+    }
+
+    fn search(&self, lattice: VolumeLattice, seeds: Vec<u32>) -> VolumeDepths {
+        let voxels = &mut seeds.iter().map(|&seed| lattice.voxel(seed as usize));
+        let limit = Pocket::limit(lattice, CELLS_PER_STEP);
+        let Some(Pocket { cells, .. }) = Pocket::find(self, lattice, voxels, limit) else {
+            return search_volume(self.all_rows(), lattice, seeds);
+        };
+        // The table may end at the last cell reached.
+        let indexes = cells.iter().map(|&(voxel, _)| lattice.index(voxel));
+        let mut depths_plus_one = vec![0; indexes.clone().max().map_or(0, |last| last + 1)];
+        indexes.zip(&cells).for_each(|(index, (_, depth))| depths_plus_one[index] = depth + 1);
+        VolumeDepths { depths_plus_one, count: cells.len(), max: cells.last().map(|last| last.1) }
     }
 }
 

@@ -1,12 +1,16 @@
 //! Floods of a volume: from seeds, and from beyond its edges.
 
 use super::error::VolumeError;
+use super::pocket::Pocket;
 use super::shape::locate;
 use super::voxels::Voxels;
 use crate::grid::flood::VolumeFlood;
 use crate::grid::geometry::{Connectivity, Shape, Voxel};
 use crate::grid::mask::Mask;
 use std::borrow::Cow;
+
+/// For [`Pocket::limit`]: the cells that go into tiles and back in the time of one step.
+const CELLS_PER_STEP: usize = 32;
 
 impl Voxels {
     /// The cells that `seeds` reach through set cells. A seed is always reached, set or not.
@@ -29,11 +33,19 @@ impl Voxels {
         seeds: impl IntoIterator<Item = [usize; 3]>,
         connectivity: Connectivity,
     ) -> Result<Voxels, VolumeError> {
-        let mut seeds = seeds.into_iter().map(|seed| locate(self.shape(), seed).map(|_| seed));
+        let mut seeds =
+            seeds.into_iter().map(|seed| locate(self.shape(), seed).map(|_| seed)).fuse();
         if self.all_rows().shape.is_empty() {
             return seeds.next().transpose().map(|_| self.clone());
         }
+        let lattice = self.lattice(connectivity);
+        let limit = Pocket::limit(lattice, CELLS_PER_STEP);
+        let first_seeds: Vec<_> = seeds.by_ref().take(limit + 1).collect::<Result<_, _>>()?;
+        if let Some(pocket) = Pocket::find(self, lattice, &mut first_seeds.iter().copied(), limit) {
+            return Ok(Self::from_all_rows(self.shape(), pocket.all_rows));
+        }
         let mut flood = TurnedFlood::new(self, true, connectivity);
+        first_seeds.into_iter().for_each(|seed| flood.seed(seed));
         seeds.try_for_each(|seed| seed.map(|seed| flood.seed(seed)))?;
         Ok(flood.finish())
     }

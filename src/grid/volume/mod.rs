@@ -42,6 +42,7 @@ mod error;
 mod flood;
 mod iter;
 mod labels;
+mod pocket;
 mod region;
 mod regions;
 mod shape;

@@ -24,9 +24,9 @@ fn end_bit(axis: usize, is_last: bool) -> u8 {
 }
 
 /// What a search of a volume found.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(in crate::grid) struct VolumeDepths {
-    /// For each cell, 1 + its distance, or 0 if it was not reached.
+    /// For each cell, 1 + its distance, or 0 if it was not reached. Nor were any past the end.
     pub depths_plus_one: Vec<u32>,
     pub count: usize,
     pub max: Option<u32>,
@@ -38,9 +38,7 @@ pub(in crate::grid) fn search_volume(
     lattice: VolumeLattice,
     mut seeds: Vec<u32>,
 ) -> VolumeDepths {
-    if seeds.is_empty() {
-        return VolumeDepths::default();
-    }
+    debug_assert!(!seeds.is_empty());
     let marks = &mut vec![0; open.shape.len()][..];
     // A seed is reached even on a wall, so the seeds are marked first.
     let all_seeds = 0..seeds.len();
