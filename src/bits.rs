@@ -23,6 +23,13 @@ pub(crate) fn funnel(low: u64, high: u64, place: usize) -> u64 {
     low >> place | high << 1 << (63 - place)
 }
 
+/// The `len` bits of `from` that start at `start`. They are from 1 to 64.
+#[inline(always)]
+pub(crate) fn read_bits(from: &[u64], start: usize, len: usize) -> u64 {
+    let high = from[(start + len - 1) / 64];
+    funnel(from[start / 64], high, start % 64) & last_word_bits(len)
+}
+
 /// Sets in `to`, from its bit `to_start` on, the `len` bits of `from` that start at `from_start`.
 #[inline(always)]
 pub(crate) fn or_bits(
@@ -32,13 +39,9 @@ pub(crate) fn or_bits(
     from_start: usize,
     len: usize,
 ) {
-    let read = |start: usize, len: usize| {
-        let high = from[(start + len - 1) / 64];
-        funnel(from[start / 64], high, start % 64) & last_word_bits(len)
-    };
     let head = len.min(64 - to_start % 64);
     if head > 0 {
-        to[to_start / 64] |= read(from_start, head) << (to_start % 64);
+        to[to_start / 64] |= read_bits(from, from_start, head) << (to_start % 64);
     }
     if head < len {
         let start = from_start + head;
@@ -47,7 +50,7 @@ pub(crate) fn or_bits(
         for (word, pair) in to.iter_mut().zip(from[start / 64..][..=whole].windows(2)) {
             *word |= funnel(pair[0], pair[1], start % 64);
         }
-        to[whole] |= read(start + whole * 64, len - head - whole * 64);
+        to[whole] |= read_bits(from, start + whole * 64, len - head - whole * 64);
     }
 }
 
