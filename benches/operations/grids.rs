@@ -105,6 +105,14 @@ fn iterators(table: &mut Table, shape @ [rows, cols]: [usize; 2]) {
     };
     let indexed = || ours.indexed_iter().map(|(pos, &cell)| weigh(pos, cell)).sum::<usize>();
     table.compare("Grid::indexed_iter", indexed, by_rows);
+    let in_a_loop = || {
+        let mut sum = 0;
+        for (pos, &cell) in ours.indexed_iter() {
+            sum += weigh(pos, cell);
+        }
+        sum
+    };
+    table.compare("Grid::indexed_iter, for loop", in_a_loop, by_rows);
     let owned = || ours.clone().into_iter().max();
     table.compare("Grid::into_iter", owned, || cells.clone().into_iter().max());
     let ray = |col| ours.ray((0, col), (1, 1), Topology::FOUR).map(|pos| u64::from(ours[pos]));

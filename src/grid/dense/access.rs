@@ -1,5 +1,6 @@
 //! Reading, changing and walking the cells of a [`Grid`].
 
+use super::iter::Counted;
 use super::{Cells, Grid};
 use crate::grid::geometry::{Lattice, Pos, Topology};
 use std::ops::{Deref, DerefMut, Index, IndexMut};
@@ -101,7 +102,7 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     }
 
     /// Every row, but none if there are no columns: the rows may then number `usize::MAX`.
-    pub(super) fn rows_with_cells(&self) -> impl DoubleEndedIterator<Item = &[T]> {
+    pub(super) fn rows_with_cells(&self) -> impl DoubleEndedIterator<Item = &[T]> + Clone {
         (0..self.shape.rows_with_cells()).map(|row| self.row(row))
     }
 
@@ -132,7 +133,10 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     /// ```
     #[doc(alias = "enumerate", alias = "items")]
     pub fn indexed_iter(&self) -> impl ExactSizeIterator<Item = (Pos, &T)> + Clone {
-        self.iter().map(with_position(self.shape.cols))
+        let rows = self.rows_with_cells().enumerate().flat_map(|(row, cells)| {
+            cells.iter().enumerate().map(move |(col, cell)| (Pos { row, col }, cell))
+        });
+        Counted { items: rows, len: self.shape.len() }
     }
 
     /// Every position, in reading order. It does not borrow the grid, so the loop may change it.
