@@ -34,7 +34,9 @@ impl<T, F: FnMut(&str) -> Cell<T> + Clone> Reader<'_, T, F> {
         let lines = self.row_lines(lines, size);
         let shape = self.shape(&lines, size)?;
         let mut cell = self.cell.clone();
-        let mut cells = Vec::new();
+        // The shape may be a false header's, so the text bounds what is set aside.
+        let bytes: usize = lines.iter().map(|line| line.text.len()).sum();
+        let mut cells = Vec::with_capacity(shape.len().min(bytes));
         let mut packed_above = None;
         for line in lines {
             let start = cells.len();
