@@ -67,7 +67,8 @@ impl<'a> Limits<'a> {
     /// Gives up once `deadline` has passed.
     ///
     /// A search of over a thousand steps starts a thread that sleeps until then, or until the
-    /// search ends. Where there are no threads, it reads the clock at every step.
+    /// search ends. Where there are no threads, it reads the clock at every step. On
+    /// `wasm32-unknown-unknown` there is no clock, so use [`steps`](Self::steps).
     ///
     /// ```
     /// use gridperm::perm::{GaveUp, Limits, Search};
