@@ -109,6 +109,7 @@ pub fn assert_matches_image(found: &Regions, labels: &Grid<u32>, background: u32
         expected.entry(label).or_default().push(pos);
     }
     assert_eq!((found.len(), found.iter().len()), (expected.len(), expected.len()));
+    assert_eq!(found.is_empty(), expected.is_empty());
     let positions = Grid::from_fn(labels.rows(), labels.cols(), |pos| pos);
     for (region, (&label, cells)) in found.iter().zip(&expected) {
         assert_eq!((region.label(), region.first(), region.area()), (label, cells[0], cells.len()));

@@ -218,3 +218,13 @@ fn a_result_can_be_cloned_and_read_from_other_threads() {
         [Some(Pos::new(39, 39)); 3]
     );
 }
+
+#[test]
+fn debug_shows_the_rules_of_a_search_and_the_costs_that_it_found() {
+    let map = Grid::from_rows([[1, 2, 9]]).unwrap();
+    let mut search = CostSearch::by_cell(&map, Topology::FOUR, |&cost| Some(cost)).limit(7);
+    let shown = format!("{search:?}");
+    assert!(shown.starts_with("CostSearch {") && shown.contains("Some(7)"), "{shown}");
+    let found = search.run([(0, 0)]).unwrap();
+    assert_eq!(format!("{found:?}"), "Distances(Grid 1 x 3 [[Some(0), Some(2), None]])");
+}

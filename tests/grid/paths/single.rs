@@ -85,6 +85,18 @@ fn near_and_far_goals_on_every_kind_of_board() {
     }
 }
 
+/// Jumps are right only for some costs, on a map whose open cells all cost the same.
+#[test]
+fn level_maps_under_every_ratio_of_step_costs() {
+    let open = Board::Random(80).grid(12, 14);
+    let ends = scatter(open.shape(), 12, 1);
+    for (cost, diagonal, cuts_corners) in itertools::iproduct!(0..3, 0..8, [false, true]) {
+        let level = Case::new(open.map(|&open| open.then_some(cost)), Space::EIGHT);
+        let case = Case { step_costs: (2, diagonal), cuts_corners, ..level };
+        ends.chunks(2).for_each(|ends| case.check_path(ends[0], ends[1]));
+    }
+}
+
 #[test]
 fn a_free_road_far_from_the_straight_line_is_found() {
     let map = Grid::from_fn(100, 100, |pos| if pos.row == 0 { 0 } else { 9 });

@@ -30,6 +30,19 @@ fn every_kind_of_board() {
     }
 }
 
+#[test]
+fn a_lone_run_with_its_ends_on_either_side_of_a_word_boundary() {
+    for (start, end) in itertools::iproduct!([0, 63, 64], [64, 65, 66, 128, 129]) {
+        let grid = Grid::from_fn(3, 130, |pos| pos.row == 1 && (start..end).contains(&pos.col));
+        check(&grid, true, Space::FOUR);
+    }
+}
+
+#[test]
+fn a_strip_of_thousands_of_rows() {
+    check(&Board::Random(60).grid(4500, 3), true, Space::FOUR);
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -147,4 +160,15 @@ fn a_panic_in_retain_drops_nothing() {
     let before = (regions.to_labels(), format!("{regions:?}"));
     catch_panic(|| regions.retain(|region| region.label() == 3 && panic!("a caller's fault")));
     assert_eq!((regions.to_labels(), format!("{regions:?}")), before);
+}
+
+#[test]
+fn debug_shows_each_region_and_each_corner() {
+    let regions = Mask::from_fn(2, 3, |pos| pos.col > 0).regions(Topology::FOUR);
+    assert_eq!(
+        format!("{regions:?}"),
+        "Regions 2 x 3 [Region { label: 1, area: 4, bounds: (0..2, 1..3), .. }]"
+    );
+    let outline = regions.get(1).unwrap().outlines().next().unwrap();
+    assert_eq!(format!("{outline:?}"), "Outer [(0, 1), (0, 3), (2, 3), (2, 1)]");
 }

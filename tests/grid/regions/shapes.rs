@@ -65,6 +65,18 @@ fn an_ellipse_has_its_own_axes_and_angle() {
 }
 
 #[test]
+fn only_a_region_with_no_long_axis_has_the_default_angle() {
+    let degrees = |mask: Mask| {
+        mask.regions(Topology::EIGHT).get(1).unwrap().moments().orientation().to_degrees()
+    };
+    let boxes = [(1, 1), (3, 3), (3, 2), (2, 3)].map(|(rows, cols)| Board::Full.mask(rows, cols));
+    assert_eq!(boxes.map(degrees), [-45.0, -45.0, 0.0, 90.0]);
+    // The variances of a diagonal are equal too.
+    let diagonal = Mask::from_fn(4, 4, |pos| pos.row == pos.col);
+    assert_eq!(degrees(diagonal), 45.0);
+}
+
+#[test]
 fn a_large_hexagon_is_round() {
     let within = |pos: Pos| (5..=15).contains(&(pos.row + pos.col));
     let regions = Mask::from_fn(11, 11, within).regions(Topology::SIX);
