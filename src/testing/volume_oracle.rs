@@ -288,7 +288,8 @@ impl<'a> Scene<'a> {
             self.space,
             self.cells
         );
-        assert_eq!(regions.len(), members.len());
+        assert_eq!((regions.len(), regions.iter().len()), (members.len(), members.len()));
+        assert_eq!(regions.is_empty(), members.is_empty());
         assert!(regions.iter().map(|region| region.label()).eq(members.keys().copied()));
         let largest = members.iter().min_by_key(|member| std::cmp::Reverse(member.1.len()));
         assert_eq!(regions.largest().map(|region| region.label()), largest.map(|member| *member.0));

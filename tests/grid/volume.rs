@@ -1,5 +1,5 @@
 use crate::testing::volume_oracle::{Cells, VolumeSpace, positions};
-use crate::testing::{catch_panic, on_a_small_stack, seeded};
+use crate::testing::{catch_panic, noise, on_a_small_stack, seeded};
 use gridperm::grid::MAX_CELLS;
 use gridperm::grid::volume::{Connectivity, LabelVolume, Regions, VolumeError, Voxels};
 use gridperm::{Edge, Mask};
@@ -85,6 +85,58 @@ fn a_flood_follows_a_coil_across_a_seam() {
     let coil = Voxels::from_fn([400, 3, 40], turn).unwrap();
     assert_eq!(coil.flood([[0, 1, 0]], SIX.wrapping_cols()).unwrap(), coil);
     assert_eq!(coil.flood([[0, 1, 0]], SIX).unwrap().count(), 20);
+}
+
+/// The cells that a random walk of so many `steps` passes. It starts beside column 32 if it can.
+fn wire(shape: [usize; 3], space: VolumeSpace, steps: usize, seed: u64) -> Vec<[usize; 3]> {
+    let most_axes = [6, 18, 26].iter().filter(|&&count| count <= space.neighbours).count();
+    let mut keys = 0..;
+    let mut below = |bound: usize| noise(seed, keys.next().unwrap()) % bound;
+    let mut cell = [below(shape[0]), below(shape[1]), (30 + below(4)) % shape[2]];
+    let mut cells = vec![cell];
+    for _ in 0..steps {
+        let first_axis = below(3);
+        for axis in (first_axis..first_axis + most_axes).map(|axis| axis % 3) {
+            let len = shape[axis];
+            let ahead = cell[axis] + len + below(3) - 1;
+            if space.wraps[axis] || (len..2 * len).contains(&ahead) {
+                cell[axis] = ahead % len;
+            }
+        }
+        cells.push(cell);
+    }
+    cells
+}
+
+/// In a dense volume, a tile that one step fails to queue is soon queued by another.
+#[test]
+fn a_flood_follows_a_lone_wire_from_tile_to_tile() {
+    let shapes = [[4, 5, 64], [3, 37, 40], [2, 70, 33]];
+    for ((shape, space, _), seed) in iproduct!(shapes, VolumeSpace::all(), 0..120).zip(0..) {
+        let cells = wire(shape, space, [1, 4, 20][seed as usize % 3], seed);
+        let voxels = Voxels::from_positions(shape, cells.iter().copied()).unwrap();
+        let flooded = voxels.flood([cells[0]], space.connectivity()).unwrap();
+        assert!(flooded == voxels, "{cells:?} in {shape:?}, {space:?}");
+    }
+}
+
+/// Pairs of rows of 17 to 32 cells are copied whole.
+#[test]
+fn chunks_agree_with_the_oracle() {
+    for (shape, space) in [[3, 4, 17], [4, 6, 32], [3, 5, 32]].into_iter().zip(VolumeSpace::all()) {
+        Cells::blocks(shape, [1; 3], 70, 2, 1).check_all(space);
+    }
+}
+
+#[test]
+fn debug_shows_each_region_and_each_distance() {
+    let voxels = Voxels::from_positions([2, 1, 3], [[0, 0, 2], [1, 0, 2]]).unwrap();
+    let regions = voxels.regions(SIX);
+    let list = "[Region { label: 1, volume: 2, bounds: [0..2, 0..1, 2..3], .. }]";
+    assert_eq!(format!("{:?}", regions.iter()), list);
+    assert_eq!(format!("{regions:?}"), format!("Regions 2 x 1 x 3 {list}"));
+    let distances = voxels.distances([[0, 0, 2]], SIX).unwrap();
+    assert_eq!(format!("{distances:?}"), "Distances 2 x 1 x 3 {[0, 0, 2]: 0, [1, 0, 2]: 1}");
 }
 
 #[test]
