@@ -44,6 +44,10 @@ fn a_size_in_any_form() {
 fn a_size_that_the_rows_do_not_bear_out() {
     let wrong = |kind| matches!(kind, Kind::WrongHeader { .. });
     assert!(wrong(refusal::<char>("3 3\nabc\ndef").2));
+    // Among characters, two numbers are a size if either is the width.
+    assert!(wrong(refusal::<char>("3 4\nabc\ndef").2));
+    assert!(wrong(refusal::<char>("4 3\nabc\ndef").2));
+    assert_eq!(read::<char>("4 4\nabc\ndef"), "4 4/abc/def");
     assert!(wrong(refusal::<u8>("3\n1 2 3\n4 5 6").2));
     assert!(wrong(refusal::<char>("height 1\nwidth 3\nmap\n...\n...").2));
     assert!(matches!(refusal::<bool>("2 3\n011\n100\nEnd"), (4, 1, Kind::Unexpected { .. })));
@@ -64,6 +68,7 @@ fn what_has_two_readings_is_settled_by_the_header() {
     check::<i8>("2 3\n5 0\n0 0\n0 7", Header::WidthFirst, "5 0/0 0/0 7");
     check::<i8>("2 3\n5 0\n0 0\n0 7", Header::None, "2 3/5 0/0 0/0 7");
     check::<i8>("2 2\n1 -1\n0 1", Header::RowsFirst, "1 -1/0 1");
+    check::<i8>("3 2\n5 0\n0 0\n0 7", Header::RowsFirst, "5 0/0 0/0 7");
     check::<u8>("1\n5", Header::Side, "5");
     check::<u16>("2199\n3987", Header::None, "2199/3987");
 }
@@ -82,6 +87,8 @@ fn with_a_stated_header_nothing_is_guessed() {
 fn comments_are_passed_over_but_damaged_rows_are_not() {
     assert_eq!(read::<bool>("# a mask\n# of two rows\n0 255\n255 0"), ".#/#.");
     assert_eq!(read::<u8>("# x y z\n1 2 3"), "1 2 3");
+    assert_eq!(read::<u8>("# Note:\n1 2 3"), "1 2 3");
+    assert!(matches!(refusal::<u8>("# 5 6\n1 2 3"), (1, _, Kind::FirstLine(_))));
     assert_eq!(read::<char>("# a b\n#####"), "# a b/#####");
     for text in ["#SE#\n#..#", "# S #\n# . #"] {
         assert!(matches!(refusal::<bool>(text), (1, _, Kind::FirstLine(_))));
@@ -111,7 +118,11 @@ fn tables_with_headings() {
     assert_eq!(stated(GridFormat::<u8>::new().skip_lines(1), "0,1,2\n5,6,7"), "5 6 7");
     assert_eq!(stated(GridFormat::<u8>::new().skip_cols(1), "\"a, b\",5,6\n,7,8"), "5 6/7 8");
     assert_eq!(stated(GridFormat::<char>::new().skip_cols(2), "1 ab\n2 cd"), "ab/cd");
-    assert!(GridFormat::<u8>::new().skip_cols(2).parse("1,2\n3,4").is_err());
+    let all_skipped = GridFormat::<u8>::new().skip_cols(2).parse("1,2\n3,4");
+    assert!(matches!(all_skipped.unwrap_err().kind, Kind::Ragged { found: 0, .. }));
+    for no_names in [",nan,inf\n0,5,6", ",?,?\n0,5,6"] {
+        assert!(no_names.parse::<Grid<f32>>().is_err(), "{no_names}");
+    }
     assert!(",0,1\n1,0,1".parse::<Grid<bool>>().is_err());
 }
 
@@ -132,6 +143,7 @@ fn an_empty_field_keeps_its_column() {
 fn padding() {
     assert_eq!(stated(GridFormat::new().pad(' '), " ###\n##@\n####\n"), " ###/##@ /####");
     assert_eq!(stated(GridFormat::new().pad(false), "2 x 3\n#\n.#"), "#../.#.");
+    assert!(GridFormat::new().pad(false).parse("2 x 2\n#\n.#.").is_err());
     let life = "!Name: two dots\n.O\n\nO\n\n";
     let cell = |c| ".O".find(c);
     let padded = GridFormat::new().pad(0).parse_with(life, cell).unwrap();
@@ -149,14 +161,49 @@ fn a_mask_has_one_sign_for_set_and_one_for_unset() {
     for (text, column) in [("000\n0.1", 2), ("##.\n.#1", 3), ("0 1 0\n0 255 0", 3)] {
         assert!(matches!(refusal::<bool>(text), (2, at, Kind::Unexpected { .. }) if at == column));
     }
+    assert_eq!(read::<bool>("1.0 0.0 TRUE\n1 0 false"), "#.#/#..");
     assert_eq!(read::<bool>("1 10\n.#.#.#.#.#"), ".#.#.#.#.#");
     assert_eq!(refusal::<bool>(" #.\n## "), (2, 1, Kind::UnevenIndent));
 }
 
 #[test]
+fn every_short_packed_row_is_read_if_its_signs_agree() {
+    for row in (1..=4).flat_map(|len| (0..len).map(|_| "0.1#3".chars()).multi_cartesian_product()) {
+        let has_both = |signs: &str| signs.chars().all(|sign| row.contains(&sign));
+        let is_valid = !row.contains(&'3') && !has_both("0.") && !has_both("1#");
+        let expected = is_valid.then(|| row.iter().map(|&sign| "1#".contains(sign)).collect_vec());
+        let text = String::from_iter(&row);
+        // `1.0` is one cell.
+        if !text.contains(".0") {
+            let found = GridFormat::<bool>::new().header(Header::None).parse(&text);
+            assert_eq!(found.ok().map(Grid::into_vec), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn packed_rows_may_be_quoted() {
+    assert_eq!(read::<bool>("\"#..\"\n\".#.\""), "#../.#.");
+}
+
+#[test]
+fn characters_have_no_title() {
+    assert!("Title\nheight 1\nwidth 3\nabc".parse::<Grid<char>>().is_err());
+}
+
+#[test]
+fn display_writes_no_needless_header() {
+    let text = "#.\n.#";
+    assert!(text.parse::<Grid<bool>>().unwrap().to_string().lines().eq(text.lines()));
+    assert!(text.parse::<Grid<char>>().unwrap().to_string().lines().eq(text.lines()));
+}
+
+#[test]
 fn numbers_are_exact_and_in_range() {
     assert_eq!(read::<u8>("3.000000000000000000e+00 0.0 2.55e2"), "3 0 255");
-    for text in ["0 1.5", "0 -1.0", "0 1e30", "0 nan"] {
+    // From 2^53 on, two integers share a float.
+    assert_eq!(read::<u64>("0 9007199254740991.0"), "0 9007199254740991");
+    for text in ["0 1.5", "0 -1.0", "0 1e30", "0 nan", "0 9007199254740993.0"] {
         assert!(text.parse::<Grid<u64>>().is_err(), "{text}");
     }
     assert!("1e39 1\n2 3".parse::<Grid<f32>>().unwrap_err().to_string().contains("range of f32"));
