@@ -161,6 +161,20 @@ fn counting_in_bulk() {
     }
 }
 
+/// With two rows, the shortlists hold nearly every word, so they fill more than a chunk of 512.
+#[test]
+fn counting_without_repeats_across_chunks() {
+    let mut dice = Dice(6);
+    let letters = ('a'..='z').chain('A'..='H').collect_vec();
+    for (size, alphabet, loose) in [((2, 2), 34, 500), ((2, 5), 4, 1000)] {
+        let words = dice.case(&letters[..alphabet], size, false, 0, loose).words;
+        let words = words.into_iter().unique().collect_vec();
+        assert!(words.len() > 576);
+        let expected = count_ascii_rectangles(&words, size, false);
+        assert_eq!(Rectangles::new(&words, size.0, size.1).count(), expected, "{size:?}");
+    }
+}
+
 /// Here some nodes have a set of the whole alphabet, and others search their children's letters.
 #[test]
 fn hundreds_of_letters() {

@@ -57,6 +57,22 @@ fn messages_count_and_show_whole_letters() {
 }
 
 #[test]
+fn a_longer_word_does_not_pass_for_one_that_fits() {
+    let words = ["at", "e\u{301}te\u{301}"];
+    let no_match = ConstraintError::NoMatch { pattern: "e\u{301}.".to_owned() };
+    assert_eq!(Squares::new(&words, 2).pattern(["e\u{301}."]).err(), Some(no_match));
+    let no_words = ConstraintError::NoWords { letters: 4 };
+    assert_eq!(Rectangles::new(&words, 4, 2).containing("at").err(), Some(no_words));
+}
+
+#[test]
+fn only_the_grid_with_no_rows_and_no_columns_needs_no_word() {
+    assert_eq!(Squares::new(&WORDS, 0).pattern([""; 0]).unwrap().count(), 1);
+    let no_words = ConstraintError::NoWords { letters: 0 };
+    assert_eq!(Rectangles::new(&["", "at"], 0, 2).containing("at").err(), Some(no_words));
+}
+
+#[test]
 fn a_later_pattern_replaces_an_earlier_one() {
     let squares = Squares::new(&WORDS, 3).pattern(["bat"]).unwrap().pattern([" _i_\r"]).unwrap();
     assert_eq!(squares.first().unwrap(), ["bit", "ice", "ten"]);

@@ -1,6 +1,6 @@
 //! What a finder takes, and how long its answers live.
 
-use gridperm::square::{Rectangles, Squares, WordList};
+use gridperm::square::{ListFormat, Rectangles, Squares, WordList};
 use std::collections::{BTreeSet, HashSet};
 
 const TEXT: &str = "TEN\nBIT\nARE\nICE\nBAT";
@@ -22,6 +22,14 @@ fn words_come_from_any_collection_or_iterator() {
     }
     let without_bat = Rectangles::new(list.iter().filter(|word| *word != "BAT"), 3, 3);
     assert_eq!(Vec::from_iter(without_bat.allow_repeats(true)), [SQUARES[1]]);
+}
+
+#[test]
+fn debug_shows_the_settings() {
+    let squares = Squares::new(TEXT.lines(), 3).seed(77);
+    assert!(format!("{squares:?}").contains("seed: Some(77)"));
+    assert_eq!(format!("{:?}", squares.into_iter()), "Grids { .. }");
+    assert_eq!(format!("{:?}", ListFormat::new()), "ListFormat { layout: None, .. }");
 }
 
 #[cfg(feature = "rayon")]

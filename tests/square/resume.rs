@@ -2,6 +2,7 @@
 
 use gridperm::perm::{CheckpointError, GaveUp, Limits, Outcome, Shard};
 use gridperm::square::{GridCheckpoint, Rectangles, ResumeError, Squares};
+use itertools::iproduct;
 use std::sync::atomic::AtomicBool;
 
 const WORDS: [&str; 7] = ["at", "no", "an", "to", "on", "so", "as"];
@@ -54,6 +55,23 @@ fn another_request_is_refused_and_changes_nothing() {
         reordered.resume(&mut checkpoint).best(3, score).unwrap().so_far,
         grids().best(3, score)
     );
+}
+
+#[test]
+fn patterns_that_differ_in_any_letter_or_place_are_other_options() {
+    let letters = ["a", "b", "a\u{301}", "b\u{301}"];
+    let words = Vec::from_iter(iproduct!(letters, letters).map(|(one, two)| [one, two].concat()));
+    let diagonals = letters.map(|letter| [format!("{letter}."), format!(".{letter}")]);
+    let patterns = diagonals.iter().flat_map(|[left, right]| [[left, right], [right, left]]);
+    for (first, second) in iproduct!(patterns.clone(), patterns) {
+        let mut checkpoint = GridCheckpoint::new();
+        let mut count = |pattern| {
+            Rectangles::new(&words, 2, 2).pattern(pattern).unwrap().resume(&mut checkpoint).count()
+        };
+        let outcome = count(first).unwrap();
+        let expected = if first == second { Ok(outcome) } else { Err(ResumeError::OtherOptions) };
+        assert_eq!(count(second), expected, "{first:?} and then {second:?}");
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ fn entries(text: &str, skip_lines: usize) -> String {
 #[test]
 fn items_are_entries() {
     check(r#"["fig","101","plum"]"#, "FIG|101|PLUM", "");
+    check("[\"fig\",\"50\",\n\"plum\",\"60\"]", "FIG|50|PLUM|60", "");
     check(r#"["fig", "plum", ]"#, "FIG|PLUM", "");
     check(r#"["fig", "plum", 1.5]"#, "FIG|PLUM", "1.5");
     check("[\n  \"caf\\u00e9\",\n  \"a, b\",\n  \"fig\"\n]\n", "CAFÉ|FIG", "a, b");

@@ -4,6 +4,7 @@ use super::check;
 use gridperm::smallest_word_square;
 use gridperm::square::{WordList, WordListError};
 use itertools::Itertools;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use unicode_normalization::UnicodeNormalization;
 
 #[test]
@@ -30,6 +31,9 @@ fn what_is_no_plain_word_is_never_split() {
     for odd in ["Aaron's", "ice cream", "x-ray", "etc.", "\u{301}a", "col·", "catch 22"] {
         check(&format!("ok\n{odd}\nno"), "OK|NO", odd);
     }
+    // Spaces separate only if they do so in more than half of the lines.
+    check("ok\ncatch 22", "OK", "catch 22");
+    check("ok,ice cream,fig,no", "OK|FIG|NO", "ice cream");
     check("a,\"b, c\",\"d;e\",f", "A|F", "b, c|d;e");
     check("\"a \"\"b\"\", c\",d", "D", "a \"\"b\"\", c");
     check("5\" nail,a,\"b", "A", "5\" nail|\"b");
@@ -91,6 +95,7 @@ fn digits_are_letters() {
 fn hunspell_lists_give_their_stems() {
     check("3\n\tby a club\nfig/MS\nplum\npear/7\tpo:noun", "FIG|PLUM|PEAR", "3|\tby a club");
     check("900\nfig po:noun\nplum/1,2\nsloe gin/M", "FIG|PLUM", "900|sloe gin");
+    check("fig/M\nplum\npear", "PLUM|PEAR", "fig/M");
     check("2\nfig\nplum", "FIG|PLUM", "2");
     check("101\nfig\nplum", "101|FIG|PLUM", "");
 }
@@ -131,5 +136,15 @@ fn a_list_serves_as_a_slice_and_an_iterator() {
     let list: WordList = "b,a".parse().unwrap();
     let slice: &[String] = &list;
     assert!(slice.iter().eq(&list));
+    assert_eq!(list.as_ref(), slice);
     assert_eq!(Vec::from_iter(list), ["B", "A"]);
+}
+
+#[test]
+fn lists_are_equal_if_their_words_and_what_they_set_aside_are() {
+    let [list, same, reordered, with_comment] =
+        ["a,b", "A\nB", "b,a", "# a note\na,b"].map(|text| text.parse::<WordList>().unwrap());
+    assert!(list == same && list != reordered && list != with_comment);
+    let hash = |list| BuildHasherDefault::<DefaultHasher>::new().hash_one(list);
+    assert!(hash(&list) == hash(&same) && hash(&list) != hash(&reordered));
 }

@@ -38,6 +38,12 @@ fn scores_in_every_form() {
 }
 
 #[test]
+fn one_word_and_one_score_are_a_table() {
+    check("fig,50", "FIG", "");
+    assert_eq!(at_least_50("fig,50,ripe").as_deref(), Ok("FIG"));
+}
+
+#[test]
 fn a_header_or_title_gives_no_words() {
     check("word,score\nfig,50", "FIG", "word,score");
     check("word,score,note\nfig,50,ok", "FIG", "word,score,note");
@@ -65,6 +71,8 @@ fn spaces_separate_beside_commas_in_scores_and_between_quotes() {
 #[test]
 fn comments_and_a_count_of_words_change_nothing() {
     check("# by\n# a club\n# 2024\nfig 50\nplum 7", "FIG|PLUM", "# by|# a club|# 2024");
+    check("# a,b\n# c,d\nfig 50\nplum 7", "FIG|PLUM", "# a,b|# c,d");
+    check("# 1;note\nfig;50\nplum;7", "FIG|PLUM", "# 1;note");
     check("2\nfig;50\nplum;7", "FIG|PLUM", "2");
 }
 
