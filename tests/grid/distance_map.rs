@@ -55,6 +55,14 @@ fn near_and_far_blocks_share_rows() {
     }
 }
 
+/// A block of 64 cells is far if one is over 128 from a set cell, and may be so by just one step.
+#[test]
+fn a_lone_cell_at_either_end_of_a_block() {
+    for (col, space) in iproduct!([191, 192, 255, 256], [Space::FOUR, Space::FOUR.wrapping()]) {
+        check_distance_maps(&Grid::from_fn(1, 600, |pos| pos.col == col), space);
+    }
+}
+
 #[test]
 fn distances_whose_squares_pass_32_bits() {
     let shapes = [(2, 150_000), (150_000, 2), (9000, 24), (70_000, 25)];

@@ -86,6 +86,20 @@ proptest! {
     }
 }
 
+/// The wall's tile may have no open cell, so that the flood never enters it.
+#[test]
+fn a_late_opening_wakes_a_wall_in_the_next_tile() {
+    let corners = [(0, 0), (69, 69)].map(Pos::from);
+    for (side, corner) in itertools::iproduct!(29..42, corners) {
+        let is_solid =
+            |pos: Pos| pos.row.abs_diff(corner.row).max(pos.col.abs_diff(corner.col)) >= side;
+        let mut front = Front::new(&Mask::from_fn(70, 70, is_solid), Topology::FOUR, 1).unwrap();
+        assert_eq!(front.take(), 0);
+        front.open([corner]).unwrap();
+        assert_eq!(front.take(), 2 * side, "a room of {side} at {corner}");
+    }
+}
+
 #[test]
 fn a_refused_opening_changes_nothing() {
     let solid = !Mask::new(2, 3);
@@ -126,4 +140,13 @@ fn a_panic_in_the_visitor_leaves_the_front_as_it_was() {
         }
         assert!(front.solid().is_empty());
     }
+}
+
+#[test]
+fn debug_shows_the_solid_and_the_reached_cells() {
+    let solid = Mask::from_fn(1, 3, |pos| pos.col == 1);
+    let mut front = Front::new(&solid, Topology::FOUR, 2).unwrap();
+    front.open([(0, 0)]).unwrap();
+    let reached = Mask::from_fn(1, 3, |pos| pos.col == 0);
+    assert_eq!(format!("{front:?}"), format!("Front {{ solid: {solid:?}, reached: {reached:?} }}"));
 }

@@ -58,6 +58,18 @@ fn a_cell_in_each_corner_by_every_radius() {
     }
 }
 
+/// A pass shifts by less than a word on each side, and a mask's run grows on one side only.
+#[test]
+fn a_lone_cell_by_a_line_of_each_length_near_a_whole_word() {
+    for (len, col) in iproduct!((62..68).chain(126..132), [0, 70, 199]) {
+        let dot = Grid::from_fn(1, 200, |pos| pos.col == col);
+        for space in [Space::FOUR, Space::FOUR.wrapping()] {
+            check_rectangle(&dot, 1, len, space);
+            check_cells(&dot, &Grid::from_fn(1, len + 1, |pos| pos.col > 0), space);
+        }
+    }
+}
+
 /// Grids with few enough cells set, or unset, that a large footprint does not cover them all.
 fn any_sparse_grid() -> impl Strategy<Value = Grid<bool>> {
     (1..12_usize, 1..150_usize, any::<u64>(), any::<bool>()).prop_map(|(rows, cols, seed, rare)| {
