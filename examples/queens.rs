@@ -26,7 +26,7 @@ impl Problem for Queens {
         let Attacks(above, left, right) = path.last().copied().unwrap_or_default();
         let mut safe = !(above | left | right) & ((1 << self.0) - 1);
         while safe != 0 {
-            let queen = safe & safe.wrapping_neg();
+            let queen = safe.isolate_lowest_one();
             safe ^= queen;
             next.push(Attacks(above | queen, (left | queen) << 1, (right | queen) >> 1));
         }

@@ -151,8 +151,7 @@ fn main() -> ExitCode {
 
         let (path, _) = outcome.so_far.ok_or("no trip was found before the deadline")?;
         let route = Vec::from_iter(path.iter().map(|trip| trip.at).chain([0]));
-        let length: f64 =
-            route.windows(2).map(|leg| distance(cities[leg[0]], cities[leg[1]])).sum();
+        let length: f64 = route.array_windows().map(|&[a, b]| distance(cities[a], cities[b])).sum();
         let verdict = match outcome.gave_up {
             None => "the shortest",
             Some(_) => "the shortest found before the deadline",

@@ -47,8 +47,9 @@ pub(crate) fn or_bits(
         let start = from_start + head;
         let whole = (len - head - 1) / 64;
         let to = &mut to[to_start / 64 + 1..][..=whole];
-        for (word, pair) in to.iter_mut().zip(from[start / 64..][..=whole].windows(2)) {
-            *word |= funnel(pair[0], pair[1], start % 64);
+        for (word, &[low, high]) in to.iter_mut().zip(from[start / 64..][..=whole].array_windows())
+        {
+            *word |= funnel(low, high, start % 64);
         }
         to[whole] |= read_bits(from, start + whole * 64, len - head - whole * 64);
     }

@@ -44,7 +44,8 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 impl<'a> Line<'a> {
     /// The character, counted from 1, at which `part` of this line starts.
     pub fn column(self, part: &str) -> usize {
-        self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()].chars().count() + 1
+        let bytes = self.text.substr_range(part).expect("the part is borrowed from the line");
+        self.text[..bytes.start].chars().count() + 1
     }
 
     /// The line up to the end of its last field that is not empty.

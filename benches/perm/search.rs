@@ -19,7 +19,7 @@ impl Queens {
     fn each_move(self, (above, left, right): Attacks, mut visit: impl FnMut(Attacks)) {
         let mut safe = !(above | left | right) & ((1 << self.0) - 1);
         while safe != 0 {
-            let queen = safe & safe.wrapping_neg();
+            let queen = safe.isolate_lowest_one();
             safe ^= queen;
             visit((above | queen, (left | queen) << 1, (right | queen) >> 1));
         }

@@ -152,7 +152,7 @@ fn step(from: Pos, to: Pos) -> (f64, f64) {
 }
 
 fn length_of(path: &[Pos]) -> f64 {
-    let steps = path.windows(2).map(|pair| step(pair[0], pair[1]));
+    let steps = path.array_windows().map(|&[from, to]| step(from, to));
     steps.fold(0.0, |sum, (down, right)| sum + (down * down + right * right).sqrt())
 }
 

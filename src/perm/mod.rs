@@ -38,10 +38,10 @@
 //! use gridperm::perm::Permutations;
 //!
 //! let stops = [[0.0, 0.0], [3.0, 4.0], [3.0, 0.0], [0.0, 4.0]];
-//! let leg = |ends: &[[f64; 2]]| f64::hypot(ends[0][0] - ends[1][0], ends[0][1] - ends[1][1]);
+//! let leg = |[a, b]: &[[f64; 2]; 2]| f64::hypot(a[0] - b[0], a[1] - b[1]);
 //!
 //! let routes = Permutations::by_position(stops, stops.len());
-//! let (_, length) = routes.minimum_by_key(|route| route.windows(2).map(leg).sum::<f64>()).unwrap();
+//! let (_, length) = routes.minimum_by_key(|route| route.array_windows().map(leg).sum::<f64>()).unwrap();
 //! assert_eq!(length, 10.0);
 //! ```
 //!

@@ -184,7 +184,7 @@ fn step_far<T>(items: &mut [T], mut falling: usize, mut less: impl FnMut(&T, &T)
 
 #[inline(always)]
 fn last_rise<T>(items: &[T], less: &mut impl FnMut(&T, &T) -> bool) -> Option<usize> {
-    items.windows(2).rposition(|pair| less(&pair[0], &pair[1]))
+    items.array_windows().rposition(|[item, next]| less(item, next))
 }
 
 /// Moves `b` to `a`, `c` to `b` and `a` to `c`.

@@ -5,6 +5,7 @@ use gridperm::grid::{GridError, MAX_CELLS};
 use gridperm::{Grid, Mask, Pos, Topology};
 use itertools::iproduct;
 use proptest::prelude::*;
+use std::assert_matches;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
@@ -174,7 +175,7 @@ fn empty_shapes_are_copied_at_once() {
 #[test]
 fn padding_past_the_limit_is_refused() {
     for width in [50_000, usize::MAX / 2, usize::MAX] {
-        assert!(matches!(Grid::new(2, 2, 0).pad(width, 1), Err(GridError::TooLarge { .. })));
-        assert!(matches!(Mask::new(2, 2).pad(width, true), Err(GridError::TooLarge { .. })));
+        assert_matches!(Grid::new(2, 2, 0).pad(width, 1), Err(GridError::TooLarge { .. }));
+        assert_matches!(Mask::new(2, 2).pad(width, true), Err(GridError::TooLarge { .. }));
     }
 }

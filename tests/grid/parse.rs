@@ -2,6 +2,7 @@ use crate::testing::*;
 use gridperm::grid::{ParseErrorKind, TextCell};
 use gridperm::{Grid, Mask};
 use proptest::{prelude::*, sample::select};
+use std::assert_matches;
 use std::fmt::Debug;
 
 fn error<T: TextCell + Debug>(text: &str) -> String {
@@ -87,7 +88,7 @@ fn a_header_that_disagrees_is_an_error() {
     assert!(error::<u8>("3 2\n1 2 3\n4 5 6").contains("looks swapped"));
     for header in ["1000000000 1000000000", "99999999999999999999999 2"] {
         let kind = format!("{header}\n01").parse::<Mask>().unwrap_err().kind;
-        assert!(matches!(kind, ParseErrorKind::TooLarge(_)));
+        assert_matches!(kind, ParseErrorKind::TooLarge(_));
     }
 }
 

@@ -3,6 +3,7 @@
 use gridperm::Grid;
 use gridperm::grid::{GridFormat, Header, ParseErrorKind as Kind, TextCell};
 use itertools::Itertools;
+use std::assert_matches;
 use std::fmt::Debug;
 
 /// The rows as `Display` writes them, with `/` between.
@@ -50,8 +51,8 @@ fn a_size_that_the_rows_do_not_bear_out() {
     assert_eq!(read::<char>("4 4\nabc\ndef"), "4 4/abc/def");
     assert!(wrong(refusal::<u8>("3\n1 2 3\n4 5 6").2));
     assert!(wrong(refusal::<char>("height 1\nwidth 3\nmap\n...\n...").2));
-    assert!(matches!(refusal::<bool>("2 3\n011\n100\nEnd"), (4, 1, Kind::Unexpected { .. })));
-    assert!(matches!(refusal::<bool>("Title\n110\n011"), (1, 1, Kind::FirstLine(_))));
+    assert_matches!(refusal::<bool>("2 3\n011\n100\nEnd"), (4, 1, Kind::Unexpected { .. }));
+    assert_matches!(refusal::<bool>("Title\n110\n011"), (1, 1, Kind::FirstLine(_)));
     let miscounted = |header, cells| Kind::WrongHeader { header, found: (1, cells) };
     assert_eq!(refusal::<bool>("P1\n3 2\n00111").2, miscounted((2, 3), 5));
     assert_eq!(refusal::<bool>("P1\n0 0\n01\n1").2, miscounted((0, 0), 3));
@@ -88,10 +89,10 @@ fn comments_are_passed_over_but_damaged_rows_are_not() {
     assert_eq!(read::<bool>("# a mask\n# of two rows\n0 255\n255 0"), ".#/#.");
     assert_eq!(read::<u8>("# x y z\n1 2 3"), "1 2 3");
     assert_eq!(read::<u8>("# Note:\n1 2 3"), "1 2 3");
-    assert!(matches!(refusal::<u8>("# 5 6\n1 2 3"), (1, _, Kind::FirstLine(_))));
+    assert_matches!(refusal::<u8>("# 5 6\n1 2 3"), (1, _, Kind::FirstLine(_)));
     assert_eq!(read::<char>("# a b\n#####"), "# a b/#####");
     for text in ["#SE#\n#..#", "# S #\n# . #"] {
-        assert!(matches!(refusal::<bool>(text), (1, _, Kind::FirstLine(_))));
+        assert_matches!(refusal::<bool>(text), (1, _, Kind::FirstLine(_)));
     }
 }
 
@@ -106,7 +107,7 @@ fn numpys_names_of_columns_are_a_comment() {
 #[test]
 fn the_search_for_a_size_is_linear() {
     let text = format!("Title{}0 1 1", "\n".repeat(300_000));
-    assert!(matches!(refusal::<bool>(&text), (1, 1, Kind::FirstLine(_))));
+    assert_matches!(refusal::<bool>(&text), (1, 1, Kind::FirstLine(_)));
 }
 
 #[test]
@@ -119,7 +120,7 @@ fn tables_with_headings() {
     assert_eq!(stated(GridFormat::<u8>::new().skip_cols(1), "\"a, b\",5,6\n,7,8"), "5 6/7 8");
     assert_eq!(stated(GridFormat::<char>::new().skip_cols(2), "1 ab\n2 cd"), "ab/cd");
     let all_skipped = GridFormat::<u8>::new().skip_cols(2).parse("1,2\n3,4");
-    assert!(matches!(all_skipped.unwrap_err().kind, Kind::Ragged { found: 0, .. }));
+    assert_matches!(all_skipped.unwrap_err().kind, Kind::Ragged { found: 0, .. });
     for no_names in [",nan,inf\n0,5,6", ",?,?\n0,5,6"] {
         assert!(no_names.parse::<Grid<f32>>().is_err(), "{no_names}");
     }
@@ -136,7 +137,7 @@ fn tables_with_headings_and_missing_values() {
     assert_eq!(refusal::<u8>(no_last_column).2, Kind::Ragged { expected: 2, found: 1 });
 
     let no_first_cell = ",TRUE\nFALSE,TRUE";
-    assert!(matches!(refusal::<bool>(no_first_cell), (1, 1, Kind::FirstLine(_))));
+    assert_matches!(refusal::<bool>(no_first_cell), (1, 1, Kind::FirstLine(_)));
     assert_eq!(stated(GridFormat::new().pad(false), no_first_cell), ".#/.#");
     assert_eq!(stated(GridFormat::new().pad(' '), ",ab\nc"), ",ab/c  ");
 }
@@ -174,13 +175,13 @@ fn padding() {
 
     let vast = "#".repeat(70_000) + &"\n#".repeat(70_000);
     let error = GridFormat::new().pad('.').parse(&vast).unwrap_err();
-    assert!(matches!(error.kind, Kind::TooLarge(_)));
+    assert_matches!(error.kind, Kind::TooLarge(_));
 }
 
 #[test]
 fn a_mask_has_one_sign_for_set_and_one_for_unset() {
     for (text, column) in [("000\n0.1", 2), ("##.\n.#1", 3), ("0 1 0\n0 255 0", 3)] {
-        assert!(matches!(refusal::<bool>(text), (2, at, Kind::Unexpected { .. }) if at == column));
+        assert_matches!(refusal::<bool>(text), (2, at, Kind::Unexpected { .. }) if at == column);
     }
     assert_eq!(read::<bool>("1.0 0.0 TRUE\n1 0 false"), "#.#/#..");
     assert_eq!(read::<bool>("1 10\n.#.#.#.#.#"), ".#.#.#.#.#");

@@ -10,6 +10,7 @@ use gridperm::square::{
 };
 use itertools::Itertools;
 use proptest::prelude::*;
+use std::assert_matches;
 
 type Grid = Vec<String>;
 
@@ -201,7 +202,7 @@ fn a_word_cannot_be_both_required_and_excluded() {
     for error in errors {
         assert_eq!(error.unwrap_err(), ConstraintError::Excluded { word: "on".to_owned() });
     }
-    assert!(matches!(squares().featuring("one"), Err(ConstraintError::WordLength { .. })));
+    assert_matches!(squares().featuring("one"), Err(ConstraintError::WordLength { .. }));
 }
 
 #[test]

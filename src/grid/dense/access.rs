@@ -96,7 +96,6 @@ impl<T, B: Deref<Target = [T]>> Grid<T, B> {
     /// let sums: Vec<usize> = grid.iter_rows().map(|row| row.iter().sum()).collect();
     /// assert_eq!(sums, [3, 6]);
     /// ```
-    #[must_use]
     pub fn iter_rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
         (0..self.shape.rows).map(|row| self.row(row))
     }

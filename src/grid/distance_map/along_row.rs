@@ -68,10 +68,10 @@ impl Word {
             bits => within_word(simd, bits),
         };
         let first_to_right = u32x16::splat(simd, self.to_right.wrapping_add(63));
-        for quarter in 0..4 {
+        for (quarter, cells) in block.0.iter_mut().enumerate() {
             let places = u32x16::from_fn(simd, |lane| (LANES * quarter + lane) as u32);
             let outside = (places + self.to_left).min(first_to_right - places);
-            block.0[quarter] = block.0[quarter].min(outside);
+            *cells = (*cells).min(outside);
         }
         block
     }

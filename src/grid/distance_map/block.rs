@@ -24,9 +24,9 @@ impl<S: Simd> Block<S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn zero_where_set(simd: S, word: u64) -> Self {
         let mut block = Self::splat(simd, FAR);
-        for quarter in 0..4 {
+        for (quarter, cells) in block.0.iter_mut().enumerate() {
             let set = mask32x16::from_bitmask(simd, word >> (LANES * quarter) & 0xffff);
-            block.0[quarter] = set.select(u32x16::splat(simd, 0), block.0[quarter]);
+            *cells = set.select(u32x16::splat(simd, 0), *cells);
         }
         block
     }

@@ -14,7 +14,7 @@ use super::pos::Pos;
 /// use gridperm::grid::{Grid, GridError, MAX_CELLS};
 ///
 /// let refused = Grid::from_vec(2, MAX_CELLS, vec![0]);
-/// assert!(matches!(refused, Err(GridError::TooLarge { .. })));
+/// std::assert_matches!(refused, Err(GridError::TooLarge { .. }));
 /// ```
 pub const MAX_CELLS: usize = if usize::BITS >= 64 { 1 << 31 } else { 1 << 25 };
 

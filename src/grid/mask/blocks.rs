@@ -62,7 +62,7 @@ impl Mask {
         let mut bit = self.bit_index(first);
         let words = &mut self.words[..];
         for &row in rows {
-            debug_assert!(SIDE - row.leading_zeros() as usize <= self.shape.cols - first.col);
+            debug_assert!(row.bit_width() as usize <= self.shape.cols - first.col);
             words[bit / 64] |= u64::from(row) << (bit % 64);
             bit += pitch;
         }

@@ -10,7 +10,7 @@ use super::dense::Volume;
 ///
 /// let dots = Voxels::from_fn([1, 1, 1000], |[_, _, col]| col % 2 == 0)?;
 /// let labels = dots.regions(Connectivity::SIX).to_labels();
-/// assert!(matches!(labels, LabelVolume::U16(_)));
+/// std::assert_matches!(labels, LabelVolume::U16(_));
 /// assert_eq!(labels.get([0, 0, 998]), Some(500));
 /// assert_eq!(labels.into_u32().as_slice()[..4], [1, 0, 2, 0]);
 /// # Ok::<(), gridperm::grid::volume::VolumeError>(())

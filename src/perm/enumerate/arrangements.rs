@@ -4,7 +4,6 @@ use super::cursor::Family;
 use super::error::RankError;
 use super::pool::Pool;
 use super::sample::Random;
-use std::convert::Infallible;
 use std::iter::FusedIterator;
 
 /// Below this distance, stepping is quicker than ranking and unranking.
@@ -103,7 +102,7 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
             #[inline(always)]
             move |arrangement| {
                 visit(arrangement);
-                Ok::<(), Infallible>(())
+                Ok::<(), !>(())
             },
         );
     }

@@ -4,7 +4,6 @@ use super::arrangements::Arrangements;
 use super::blocks::{Blocks, EarlyExit};
 use super::cursor::Family;
 use crate::perm::search::{Bound, GaveUp, Limited, Limits, Options, Shard, Unlimited};
-use std::convert::Infallible;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -213,7 +212,7 @@ impl<T: Clone, K: Family<T>, L> Run<'_, T, K, L> {
         }
         let outcome = self.serial_try_for_each(|items| {
             visit(items);
-            Ok::<(), Infallible>(())
+            Ok::<(), !>(())
         });
         outcome.map(drop)
     }

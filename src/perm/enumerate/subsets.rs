@@ -149,7 +149,8 @@ impl Selection {
         }
         let n = value_of.len() - 1;
         let is_set = starts.len() == value_of.len();
-        let any_size = running_products(starts.windows(2).rev().map(|pair| pair[1] - pair[0] + 1));
+        let any_size =
+            running_products(starts.array_windows().rev().map(|[start, end]| end - start + 1));
         Self { value_of, starts, any_size, n, is_set, fewest: 0, most: n, table: Arc::default() }
     }
 
@@ -158,7 +159,7 @@ impl Selection {
     }
 
     fn copies(&self) -> Vec<usize> {
-        self.starts.windows(2).map(|pair| pair[1] - pair[0]).collect()
+        self.starts.array_windows().map(|[start, end]| end - start).collect()
     }
 
     /// The last pick that leaves enough items for the smallest size.

@@ -8,7 +8,6 @@ use crate::perm::search::GaveUp;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::convert::Infallible;
 use std::sync::Mutex;
 
 /// `IS_WATCHED` says whether there may be limits or progress.
@@ -95,7 +94,7 @@ impl<T: Clone + Send + Sync, K: Family<T>, L> Run<'_, T, K, L> {
             #[inline(always)]
             |value, items| {
                 visit(value, items);
-                Ok::<(), Infallible>(())
+                Ok::<(), !>(())
             },
             |block, value| MergeQueue::add(&queue, block, value, &merge),
         )?;

@@ -6,7 +6,6 @@ use super::limits::{Bound, GaveUp};
 use super::problem::Problem;
 use super::resumption::Best;
 use super::team::Team;
-use std::convert::Infallible;
 use std::mem;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
@@ -107,7 +106,7 @@ impl<P: Problem<Choice: Send> + Clone + Send, L: Bound> Search<'_, P, L> {
     pub fn par_for_each(self, visit: impl Fn(&[P::Choice]) + Sync) -> L::Answer<()> {
         let outcome = self.par_visit(|path| {
             visit(path);
-            Ok::<(), Infallible>(())
+            Ok::<(), !>(())
         });
         L::answer(outcome.map(drop))
     }

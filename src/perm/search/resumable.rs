@@ -7,7 +7,6 @@ use super::problem::Problem;
 use super::random::extend_hash;
 use super::resumption::{Best, Outcome, Resumed, Resumption};
 use super::team::Team;
-use std::convert::Infallible;
 
 /// A search that goes on from a [`Checkpoint`], and writes its work back however it ends. Made by
 /// [`Search::resume`](super::Search::resume).
@@ -373,7 +372,7 @@ fn with_error<E>(outcome: Outcome<u64>, error: Option<E>) -> Outcome<Result<u64,
     Outcome { so_far: error.map_or(Ok(outcome.so_far), Err), gave_up: outcome.gave_up }
 }
 
-fn without_error(outcome: Outcome<Result<u64, Infallible>>) -> Outcome<u64> {
+fn without_error(outcome: Outcome<Result<u64, !>>) -> Outcome<u64> {
     let Ok(so_far) = outcome.so_far;
     Outcome { so_far, gave_up: outcome.gave_up }
 }

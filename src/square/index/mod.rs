@@ -187,7 +187,7 @@ impl Index {
 
 impl RequiredWord {
     fn new(lexicon: &Lexicon<'_>, word: &str, poller: &mut Poller<'_>) -> Result<Self, GaveUp> {
-        poller.poll(word.len() * (lexicon.words().len().ilog2() as usize + 1))?;
+        poller.poll(word.len() * lexicon.words().len().bit_width() as usize)?;
         let term = lexicon.find(word).expect("a required word is listed");
         let mut letters = Vec::new();
         lexicon.for_each_code(term, |code| letters.push(code));

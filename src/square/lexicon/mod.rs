@@ -172,7 +172,7 @@ fn encode_and_sort<'a>(
     words.truncate(spans.len());
     let alphabet = interner.finish(&mut codes, poller)?;
     // A digit is a code plus one, so that 0 is left for the end of a word.
-    let bits = alphabet.len().max(1).ilog2() as usize + 1;
+    let bits = alphabet.len().max(1).bit_width() as usize;
     let key = |word: usize, round: usize| {
         let rest = codes[spans[word].clone()].get(64 / bits * round..).unwrap_or_default();
         pack(rest.iter().map(|&code| u64::from(code) + 1), bits)

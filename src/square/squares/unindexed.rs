@@ -61,12 +61,8 @@ pub(crate) fn first_square(
 #[derive(Debug, PartialEq)]
 pub(crate) struct Undecided;
 
-/// The words from `start` to before `end`.
-#[derive(Clone, Copy, PartialEq)]
-struct Run {
-    start: u32,
-    end: u32,
-}
+/// Some adjacent words of the list.
+type Run = std::range::Range<u32>;
 
 /// A square that is filled up to cell `(row, col)`, on or above the diagonal.
 #[derive(Clone, Copy)]

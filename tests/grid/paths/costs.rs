@@ -5,6 +5,7 @@ use crate::testing::*;
 use gridperm::grid::{CostSearch, Distances, GridError, Moves, Seed};
 use gridperm::{Grid, Mask, Pos, Topology};
 use proptest::prelude::*;
+use std::assert_matches;
 
 fn none(case: &Case) -> Mask {
     case.map.mask(|_| false)
@@ -176,7 +177,7 @@ fn a_seed_off_the_grid_changes_nothing() {
     let mut search = CostSearch::by_cell(&grid, Topology::FOUR, |_| Some(2));
     let mut kept = search.run([(1, 1)]).unwrap();
     let before = kept.to_grid();
-    assert!(matches!(search.run_into([(0, 0), (3, 0)], &mut kept), Err(GridError::OffGrid { .. })));
+    assert_matches!(search.run_into([(0, 0), (3, 0)], &mut kept), Err(GridError::OffGrid { .. }));
     assert_eq!(kept.to_grid(), before);
     search.run_into([(2, 4)], &mut kept).unwrap();
     assert_eq!(kept.get((0, 0)), Some(12));

@@ -4,6 +4,7 @@ use gridperm::perm::{
     Arrangements, Combinations, CombinationsWithReplacement, Compositions, Family, GaveUp, Limits,
     Partitions, Permutations, Product, RankError, SetPartitions, Shard, Subsets,
 };
+use std::assert_matches;
 use std::hash::{DefaultHasher, Hasher};
 
 fn check_overflowing(mut all: Arrangements<usize, impl Family<usize>>) {
@@ -15,7 +16,7 @@ fn check_overflowing(mut all: Arrangements<usize, impl Family<usize>>) {
     let mut hasher = DefaultHasher::new();
     let mut random = || (hasher.write_u8(1), hasher.finish()).1;
     let sample = all.sample(&mut random).unwrap();
-    assert!(matches!(all.rank(&sample), Ok(_) | Err(RankError::Overflow)));
+    assert_matches!(all.rank(&sample), Ok(_) | Err(RankError::Overflow));
     assert_ne!(all.sample(&mut random), Some(sample));
 
     all.seek(u128::MAX - 100).unwrap();

@@ -4,6 +4,7 @@ use super::check;
 use gridperm::smallest_word_square;
 use gridperm::square::{WordList, WordListError};
 use itertools::Itertools;
+use std::assert_matches;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use unicode_normalization::UnicodeNormalization;
 
@@ -110,7 +111,7 @@ fn scraps_of_something_else_are_no_list() {
         "cat;dog\ncow;pig\nant;bee\nelk;yak\nhen;101",
     ] {
         let error = text.parse::<WordList>().unwrap_err();
-        assert!(matches!(error, WordListError::NoPlainWords { line: 1, .. }), "{text:?}");
+        assert_matches!(error, WordListError::NoPlainWords { line: 1, .. }, "{text:?}");
         assert!(error.to_string().contains("first_word"));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::check;
 use gridperm::square::{WordList, WordListError};
+use std::assert_matches;
 
 fn at_least_50(text: &str) -> Result<String, WordListError> {
     WordList::parse_scored(text, 50).map(|list| list.join("|"))
@@ -137,7 +138,7 @@ fn a_table_with_a_gap_in_its_numbers_is_refused() {
 #[test]
 fn no_score_reaches_a_minimum_that_is_not_a_number() {
     let error = WordList::parse_scored("cat;50", f64::NAN).unwrap_err();
-    assert!(matches!(error, WordListError::ScoresTooLow { .. }));
+    assert_matches!(error, WordListError::ScoresTooLow { .. });
 }
 
 #[test]

@@ -18,7 +18,7 @@
 
 use super::linker::{End, Linker};
 use super::{HorizontalEdge, Polygon};
-use crate::bits::ones;
+use crate::bits::{funnel, ones};
 use crate::grid::geometry::{Pos, UP_LEFT};
 use crate::grid::regions::flat::word_from;
 use crate::grid::regions::labelling::{Labelling, Source};
@@ -149,10 +149,10 @@ impl<'a> Line<'a> {
 fn copy_row(words: &mut [u64], bits: &[u64], row: usize, cols: usize) {
     let start = row * cols;
     let shift = start % 64;
-    let pairs = bits.get(start / 64..).unwrap_or_default().windows(2);
+    let pairs = bits.get(start / 64..).unwrap_or_default().array_windows();
     let paired = pairs.len().min(words.len());
-    for (word, pair) in words.iter_mut().zip(pairs) {
-        *word = pair[0] >> shift | pair[1] << 1 << (63 - shift);
+    for (word, &[low, high]) in words.iter_mut().zip(pairs) {
+        *word = funnel(low, high, shift);
     }
     for (word, slot) in words.iter_mut().enumerate().skip(paired) {
         *slot = word_from(bits, start + word * 64);

@@ -74,7 +74,7 @@ impl<T: Clone, K: Family<T>> Arrangements<T, K> {
     /// // The shortest tour that starts and ends in city 0.
     /// let miles = [[0, 1, 9, 5], [4, 0, 8, 8], [3, 2, 0, 8], [4, 4, 3, 0]];
     /// let so_far = |route: &[usize]| {
-    ///     miles[0][route[0]] + route.windows(2).map(|leg| miles[leg[0]][leg[1]]).sum::<u32>()
+    ///     miles[0][route[0]] + route.array_windows().map(|&[a, b]| miles[a][b]).sum::<u32>()
     /// };
     /// let best = Cell::new(u32::MAX);
     /// Permutations::new(1..4, 3)

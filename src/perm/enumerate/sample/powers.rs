@@ -79,7 +79,7 @@ impl Power {
     /// A bound with at least this many words of precision.
     fn bound(self, words: usize, rounding: Rounding) -> Float {
         let base = Float::new(vec![self.base as u64], 0);
-        let bits = (0..usize::BITS - self.exponent.leading_zeros()).rev();
+        let bits = (0..self.exponent.bit_width()).rev();
         bits.fold(Float::new(vec![1], 0), |power, bit| {
             let square = power.times(&power);
             let power = if self.exponent >> bit & 1 == 1 { square.times(&base) } else { square };
