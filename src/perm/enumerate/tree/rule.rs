@@ -89,9 +89,7 @@ pub trait Rule: Clone + Debug + Send + Sync {
     fn count(&self, node: Self::Node) -> Option<u128>;
 
     /// How many arrangements lie on the branches before this one, which is not the first.
-    fn count_before(&self, node: Self::Node, branch: usize) -> Option<u128> {
-        self.add_up_before(node, branch)
-    }
+    fn count_before(&self, node: Self::Node, branch: usize) -> Option<u128>;
 
     /// [`count_before`](Self::count_before), a branch at a time.
     fn add_up_before(&self, node: Self::Node, branch: usize) -> Option<u128> {
