@@ -51,6 +51,16 @@ fn by_a_reversed_key_the_directions_swap() {
 }
 
 #[test]
+fn a_long_rise_before_a_fall_of_any_length() {
+    for pivot in 0..59 {
+        let mut items = Vec::from_iter((0..=pivot).chain((pivot + 1..60).rev()));
+        let expected = Vec::from_iter((0..pivot).chain([pivot + 1, pivot]).chain(pivot + 2..60));
+        assert!(next_permutation::<u8>(&mut items));
+        assert_eq!(items, expected);
+    }
+}
+
+#[test]
 fn an_inconsistent_comparator_loses_no_item() {
     let mut items = [0, 1, 2, 3, 4, 5];
     let mut calls = 0_u32;

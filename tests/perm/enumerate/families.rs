@@ -226,6 +226,13 @@ fn subsets_of_small_lists() {
 }
 
 #[test]
+fn new_sizes_forget_the_counts_of_the_old() {
+    let singles = Subsets::new(0..8_usize).sizes(1..=1);
+    assert_eq!(singles.total(), Ok(8));
+    check(singles.sizes(4..=4), &of_length(8, 4, &rises));
+}
+
+#[test]
 fn small_products() {
     for lengths in small_lists(3) {
         check_product(&lengths.iter().map(|&length| (0..length).rev().collect()).collect());

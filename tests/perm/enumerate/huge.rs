@@ -52,9 +52,21 @@ fn known_totals() {
     assert_eq!(Subsets::new(0..127).total(), Ok(1 << 127));
     assert_eq!(Subsets::new(0..128).sizes(1..).total(), Ok(u128::MAX));
     assert_eq!(Partitions::new(1000).total(), Ok(24_061_467_864_032_622_473_692_149_727_991));
+    let most_that_fit = 336_988_065_393_447_621_514_574_974_879_775_699_372;
+    assert_eq!(Partitions::new(1458).total(), Ok(most_that_fit));
+    assert_eq!(Partitions::new(1459).total(), Err(RankError::Overflow));
     assert_eq!(SetPartitions::new(25).total(), Ok(4_638_590_332_229_999_353));
     assert_eq!(Compositions::new(usize::MAX, 2).total(), Ok(1 << usize::BITS));
     assert_eq!(Compositions::new(usize::MAX, 2).last(), Some(vec![usize::MAX, 0]));
+}
+
+#[test]
+fn ranks_run_on_from_one_first_part_to_the_next_where_the_total_overflows() {
+    let n = usize::MAX;
+    let all = Compositions::new(n, 4);
+    let with_a_first_of_0 = Compositions::new(n, 3).total().unwrap();
+    assert_eq!(all.rank(&[0, n, 0, 0]), Ok(with_a_first_of_0 - 1));
+    assert_eq!(all.rank(&[1, 0, 0, n - 1]), Ok(with_a_first_of_0));
 }
 
 #[test]
@@ -81,4 +93,11 @@ fn limits_hold_on_endless_lists() {
     let hopeless = Compositions::new(usize::MAX, 2).prune_with((), |(), _| None, |()| true);
     assert_eq!(hopeless.clone().within(limits).count(), Err(GaveUp::Steps));
     assert_eq!(hopeless.seed(1).within(limits).count(), Err(GaveUp::Steps));
+}
+
+#[test]
+fn limits_hold_on_a_long_list_after_a_short_one() {
+    let only_the_first = |&length: &u8, _: &usize| (length == 0).then_some(1);
+    let hopeless = Product::new([0..1, 0..100_000]).prune_with(0, only_the_first, |_| true);
+    assert_eq!(hopeless.within(Limits::new().steps(100)).count(), Err(GaveUp::Steps));
 }

@@ -59,6 +59,8 @@ fn jumps_past_the_last_rank() {
     check_jumps_past_the_last_rank(Permutations::new(0..35, 35));
     check_jumps_past_the_last_rank(Permutations::new(0..100, 21));
     check_jumps_past_the_last_rank(Permutations::new((0..60).map(|item| item / 6), 50));
+    // At rank 2¹²⁸ every place changes.
+    check_jumps_past_the_last_rank(Permutations::new([0, 1].repeat(129), 129));
     check_jumps_past_the_last_rank(Combinations::new(0..200, 50));
     check_jumps_past_the_last_rank(Combinations::new((0..240).map(|item| item / 2), 90));
 }

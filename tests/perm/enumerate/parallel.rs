@@ -49,6 +49,17 @@ fn blocks_long_enough_to_jump_to() {
 }
 
 #[test]
+fn a_fold_starts_equally_often_on_any_number_of_threads() {
+    let starts = Mutex::new(Vec::new());
+    on_pools(|| {
+        let count = Permutations::new(0..4_u8, 4).par_fold_slices(|| 1, |n, _| n, |a, b| a + b);
+        starts.lock().unwrap().push(count);
+    });
+    let starts = starts.into_inner().unwrap();
+    assert_eq!(starts, [starts[0]; 3]);
+}
+
+#[test]
 fn the_first_is_found_where_the_total_overflows() {
     let orders = Permutations::new(0..50, 50);
     on_pools(|| assert_eq!(orders.clone().par_find(|o| o[40] != 40), orders.unrank(362_880).ok()));

@@ -54,6 +54,16 @@ fn more_values_than_bits_in_a_word() {
 }
 
 #[test]
+fn permutations_by_position_are_pruned_from_where_they_stand() {
+    let keep_all: fn(&[usize]) -> bool = |_| false;
+    let mut rest = Permutations::by_position([7, 5, 7, 6], 3);
+    for _ in 0..=24 {
+        assert_eq!(Vec::from_iter(rest.clone().prune(keep_all)), Vec::from_iter(rest.clone()));
+        rest.advance();
+    }
+}
+
+#[test]
 fn shards_add_up_and_limits_hold() {
     let derangements = |n| Permutations::new(0..n, n).prune(|p| p[p.len() - 1] == p.len() - 1);
     let shards = (0..3).map(|index| derangements(8).shard(Shard::new(index, 3).unwrap()).count());

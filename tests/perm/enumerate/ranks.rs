@@ -87,6 +87,27 @@ fn totals_at_the_edge_of_128_bits() {
 }
 
 #[test]
+fn a_long_arrangement_of_one_common_item_has_a_small_total() {
+    let items = repeat_n(0, 1000).chain([1, 2]);
+    assert_eq!(Permutations::new(items, 500).total(), Ok(1 + 2 * 500 + 500 * 499));
+}
+
+#[test]
+fn a_sample_has_the_first_rank_in_range_that_the_high_bits_give() {
+    let sampled_rank = |n: usize, words: &[u64]| {
+        let all = Permutations::new(0..n, n);
+        let mut words = words.iter().copied();
+        all.rank(&all.sample(|| words.next().unwrap()).unwrap())
+    };
+    for rank in 0..6 {
+        assert_eq!(sampled_rank(3, &[7 << 61, 6 << 61, rank << 61]), Ok(rank.into()));
+    }
+    // 20! takes 62 bits, and 21! takes 66.
+    assert_eq!(sampled_rank(20, &[5 << 2]), Ok(5));
+    assert_eq!(sampled_rank(21, &[5, 3 << 62]), Ok(5 << 2 | 3));
+}
+
+#[test]
 fn ranks_work_where_the_total_overflows() {
     let orders = Permutations::new(0..100, 100);
     assert_eq!(orders.unrank(0), Ok((0..100).collect()));

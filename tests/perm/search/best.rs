@@ -37,20 +37,23 @@ proptest! {
 
 #[cfg(feature = "rayon")]
 #[test]
-fn a_tie_that_is_found_later_wins_if_it_comes_first() {
+fn an_earlier_solution_that_is_found_later_wins_a_tie_and_no_more() {
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-    // The first solution is held up until the other thread has offered two of its own.
-    let is_overtaken = AtomicBool::new(false);
-    let cost = |path: &[u8]| {
-        is_overtaken.fetch_or(path == [2], Relaxed);
-        while path == [0] && !is_overtaken.load(Relaxed) {
-            std::thread::yield_now();
-        }
-    };
-    let search = Search::new(Even { forced: 0, levels: 1, width: 3 });
-    let best = super::parallel::on_threads(2, || search.par_best(cost, |_| ()));
-    assert_eq!(best, Some((vec![0], ())));
+    for (costs, winner) in [([5, 5, 5], 0), ([6, 5, 5], 1)] {
+        // The first solution is held up until the other thread has offered two of its own.
+        let is_overtaken = AtomicBool::new(false);
+        let cost = |path: &[u8]| {
+            is_overtaken.fetch_or(path == [2], Relaxed);
+            while path == [0] && !is_overtaken.load(Relaxed) {
+                std::thread::yield_now();
+            }
+            costs[usize::from(path[0])]
+        };
+        let search = Search::new(Even { forced: 0, levels: 1, width: 3 });
+        let best = super::parallel::on_threads(2, || search.par_best(cost, |_| 0));
+        assert_eq!(best, Some((vec![winner], 5)));
+    }
 }
 
 #[test]

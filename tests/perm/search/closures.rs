@@ -20,6 +20,20 @@ fn even_stops(path: &[u32]) -> usize {
     path.iter().filter(|&&n| n % 2 == 0).count()
 }
 
+/// The states that branch and bound passes, from the last of `path`, as it lowers `best`.
+fn states_within_bound(path: &[u32], goal: u32, best: &mut usize) -> u64 {
+    let n = path[path.len() - 1];
+    if n == goal {
+        *best = even_stops(path).min(*best);
+    }
+    if n >= goal || even_stops(path) >= *best {
+        return 1;
+    }
+    let below =
+        [n + 1, 3 * n].map(|next| states_within_bound(&[path, &[next]].concat(), goal, best));
+    1 + below[0] + below[1]
+}
+
 #[test]
 fn closures_have_every_kind_of_answer() {
     for goal in [0, 1, 2, 9, 17, 18, 19, 40] {
@@ -33,6 +47,10 @@ fn closures_have_every_kind_of_answer() {
         );
         assert_eq!(Vec::from_iter(search.clone()), expected);
         assert_eq!(search.clone().best(even_stops, even_stops), best);
+        assert_eq!(search.clone().best(even_stops, |_| 0), best);
+        let never = AtomicBool::new(false);
+        let watched = search.clone().within(Limits::new().cancelled_by(&never));
+        assert_eq!(Result::from_iter(watched), Ok(expected.clone()));
         assert_eq!(search.clone().seed(1).count(), expected.len() as u64);
         let third = |index| search.clone().shard(Shard::new(index, 3).unwrap()).count();
         assert_eq!((0..3).map(third).sum::<u64>(), expected.len() as u64);
@@ -43,6 +61,9 @@ fn closures_have_every_kind_of_answer() {
         let within = |steps| search.clone().within(Limits::new().steps(steps));
         assert_eq!(within(states).count(), Err(GaveUp::Steps));
         assert_eq!(within(states + 1).count(), Ok(expected.len() as u64));
+        let passed = states_within_bound(&[1], goal, &mut { usize::MAX });
+        assert_eq!(within(passed).best(even_stops, even_stops), Err(GaveUp::Steps));
+        assert_eq!(within(passed + 1).best(even_stops, even_stops), Ok(best.clone()));
 
         for steps in 1..=states {
             let [mut counted, mut visited, mut bounded] = [(); 3].map(|()| Checkpoint::new());

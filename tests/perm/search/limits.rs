@@ -1,11 +1,12 @@
 //! Steps, deadlines, cancelling and progress.
 
-use super::problems::{ENDLESS, Even, Queens, ragged};
+use super::problems::{ENDLESS, Even, KEEP_ALL, Queens, ragged};
 use crate::testing::seeded;
-use gridperm::perm::{GaveUp, Limits, Permutations, Search, Shard};
+use gridperm::perm::{GaveUp, Limits, Permutations, Product, Search, Shard};
 use proptest::prelude::*;
+use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -113,34 +114,47 @@ fn a_deadline_holds_when_quick_calls_turn_slow() {
     thread::scope(|scope| [0, 300, 20_000].map(|quick| _ = scope.spawn(move || check(quick))));
 }
 
-#[test]
-fn progress_is_the_share_of_an_even_tree() {
-    let seen = Mutex::new(0.0);
+/// Gives `search` a function to report to, and a slow one to call for each of the solutions in
+/// `left`, which are the last of an even tree. Each report must be the share of the tree passed.
+pub fn check_progress(left: Range<u32>, search: impl FnOnce(&(dyn Fn(f64) + Sync), &dyn Fn())) {
+    let passed = AtomicU32::new(left.start);
     let reports = Mutex::new(Vec::new());
-    Search::new(Even { forced: 1, levels: 4, width: 3 })
-        .on_progress(|done| reports.lock().unwrap().push((done, *seen.lock().unwrap() / 81.0)))
-        .for_each(|_| {
-            *seen.lock().unwrap() += 1.0;
-            thread::sleep(Duration::from_millis(2));
-        });
+    let share = || f64::from(passed.load(Relaxed)) / f64::from(left.end);
+    let start = Instant::now();
+    search(&|done| reports.lock().unwrap().push((done, share())), &|| {
+        passed.fetch_add(1, Relaxed);
+        thread::sleep(Duration::from_millis(2));
+    });
+    let most = start.elapsed().as_millis() as usize / 25 + 1;
     let reports = reports.into_inner().unwrap();
-    assert!(reports.len() > 2 && reports.is_sorted() && reports.ends_with(&[(1.0, 1.0)]));
+    assert!((3..=most).contains(&reports.len()), "{} reports", reports.len());
+    assert!(reports.is_sorted() && reports.ends_with(&[(1.0, 1.0)]));
     assert!(reports.iter().all(|(done, truth)| (done - truth).abs() < 1e-9), "{reports:?}");
 }
 
 #[test]
+fn progress_is_the_share_of_an_even_tree() {
+    let search = Search::new(Even { forced: 1, levels: 4, width: 3 });
+    check_progress(0..81, |report, visit| search.on_progress(report).for_each(|_| visit()));
+}
+
+#[test]
 fn progress_is_the_share_of_the_permutations_passed() {
-    let seen = Mutex::new(0.0);
-    let reports = Mutex::new(Vec::new());
-    let search = Permutations::new(0..5, 3).prune(|_| false);
-    search
-        .on_progress(|done| reports.lock().unwrap().push(done - *seen.lock().unwrap() / 60.0))
-        .for_each(|_| {
-            *seen.lock().unwrap() += 1.0;
-            thread::sleep(Duration::from_millis(2));
+    let check = |all: Permutations<usize>, left| {
+        check_progress(0..left, |report, visit| {
+            all.prune(KEEP_ALL).on_progress(report).for_each(|_| visit());
         });
-    let errors = reports.into_inner().unwrap();
-    assert!(errors.len() > 2 && errors.iter().all(|error| error.abs() < 1e-9), "{errors:?}");
+    };
+    check(Permutations::new(0..5, 3), 60);
+    let mut rest = Permutations::new(0..100, 1);
+    rest.seek(30).unwrap();
+    check(rest, 70);
+}
+
+#[test]
+fn progress_is_the_share_of_a_product_passed() {
+    let search = Product::new([0..3, 0..5, 0..4]).prune(KEEP_ALL);
+    check_progress(0..60, |report, visit| search.on_progress(report).for_each(|_| visit()));
 }
 
 #[test]

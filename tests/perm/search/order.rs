@@ -1,8 +1,8 @@
 //! Every way of asking gives the solutions in the order of plain recursion.
 
-use super::problems::{ENDLESS, Even, Queens, ragged};
+use super::problems::{ENDLESS, Even, KEEP_ALL, Queens, ragged};
 use crate::testing::seeded;
-use gridperm::perm::{Choices, Problem, Search};
+use gridperm::perm::{Choices, Permutations, Problem, Product, Search};
 use proptest::prelude::*;
 
 proptest! {
@@ -71,4 +71,16 @@ fn a_count_past_u64_saturates() {
         }
     }
     assert_eq!(Search::new(Vast).count(), u64::MAX);
+}
+
+#[test]
+fn debug_output_leaves_out_the_closures() {
+    fn assert_shows(value: &dyn std::fmt::Debug, part: &str) {
+        assert!(format!("{value:?}").contains(part), "{value:?}");
+    }
+    let search = Search::from_fn(41, |_, _| (), |_| true).seed(7);
+    assert_shows(&search, "FromFn { start: 41, .. }");
+    assert_shows(&search.into_iter(), "seed: Some(7)");
+    assert_shows(&Permutations::new([4, 1], 2).prune(KEEP_ALL), "items: [1, 4]");
+    assert_shows(&Product::repeat([4, 1], 2).prune(KEEP_ALL), "items: [4, 1]");
 }

@@ -5,7 +5,7 @@ use crate::testing::seeded;
 use gridperm::perm::{Choices, GaveUp, Limits, Permutations, Problem, Search, Shard};
 use proptest::prelude::*;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
@@ -73,6 +73,24 @@ fn an_answer_an_error_or_a_panic_stops_every_thread() {
     assert_eq!(on_threads(3, || Search::new(Needle).par_try_for_each(|_| Err(7))), Err(7));
     let panics = || on_threads(3, || Search::new(Needle).par_for_each(|_| panic!("expected")));
     assert!(std::panic::catch_unwind(panics).is_err());
+}
+
+#[test]
+fn the_first_wins_though_it_is_found_later() {
+    // The first order is held up until the other thread has passed one of its own.
+    let is_overtaken = AtomicBool::new(false);
+    let hold_up = |order: &[usize]| {
+        if order.len() == 10 && order.is_sorted() {
+            while !is_overtaken.load(Relaxed) {
+                thread::yield_now();
+            }
+            thread::sleep(Duration::from_millis(20));
+        }
+        is_overtaken.fetch_or(order.len() == 10, Relaxed);
+        false
+    };
+    let search = Permutations::new(0..10, 10).prune(hold_up);
+    assert_eq!(on_threads(2, || search.par_first()), Some((0..10).collect()));
 }
 
 #[test]

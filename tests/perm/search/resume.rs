@@ -1,5 +1,6 @@
 //! A search that is stopped and resumed gives the answers of plain recursion.
 
+use super::limits::check_progress;
 use super::problems::{Even, Queens, Ragged, ragged, small_trees};
 use crate::testing::seeded;
 use gridperm::perm::{
@@ -9,6 +10,7 @@ use gridperm::perm::{
 use proptest::prelude::*;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+#[cfg(feature = "rayon")]
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -150,15 +152,28 @@ fn another_search_is_refused_and_changes_nothing() {
 }
 
 #[test]
-fn a_shard_whose_choices_change_keeps_no_checkpoint() {
+fn a_shard_whose_choices_change_keeps_a_checkpoint_only_if_it_finishes() {
     // The first solution takes a choice away, so the shard must search the whole tree again.
     let width = Cell::new(4);
     let search =
         Search::from_fn(0, |_, next| (1..=width.get()).for_each(next), |&choice| choice > 0);
-    let search = search.shard(Shard::new(0, 2).unwrap()).within(Limits::new().steps(3));
-    let mut checkpoint = Checkpoint::new();
-    let outcome = search.resume(&mut checkpoint).for_each(|_| width.set(3));
-    assert_eq!((outcome, checkpoint), (Err(CheckpointError::OtherProblem), Checkpoint::new()));
+    let search = search.shard(Shard::new(0, 2).unwrap());
+    let run = |steps, failing_visit| {
+        width.set(4);
+        let mut checkpoint = Checkpoint::new();
+        let mut visits = 0;
+        let run = search.clone().within(Limits::new().steps(steps)).resume(&mut checkpoint);
+        let outcome = run.try_for_each(|_| {
+            width.set(3);
+            visits += 1;
+            if visits == failing_visit { Err(()) } else { Ok(()) }
+        });
+        (outcome.err(), checkpoint)
+    };
+    let refused = (Some(CheckpointError::OtherProblem), Checkpoint::new());
+    assert_eq!(run(3, 0), refused);
+    assert_eq!(run(u64::MAX, 3), refused);
+    assert!(run(u64::MAX, 0).1.is_done());
 }
 
 #[test]
@@ -173,15 +188,12 @@ fn a_panic_leaves_the_checkpoint_as_it_was() {
 
 #[test]
 fn progress_carries_on_from_the_checkpoint() {
-    let search = Search::new(Even { forced: 0, levels: 2, width: 4 });
+    let search = Search::new(Even { forced: 0, levels: 4, width: 3 });
     let mut checkpoint = Checkpoint::new();
-    let _ = search.clone().within(Limits::new().steps(11)).resume(&mut checkpoint).for_each(|_| ());
-    let reports = Mutex::new(Vec::new());
-    let watched = search.on_progress(|done| reports.lock().unwrap().push(done));
-    let pause = std::time::Duration::from_millis(10);
-    let _ = watched.resume(&mut checkpoint).for_each(|_| std::thread::sleep(pause));
-    let reports = reports.into_inner().unwrap();
-    assert!(reports[0] >= 0.5 && reports.ends_with(&[1.0]));
+    let _ = search.clone().within(Limits::new().steps(25)).resume(&mut checkpoint).for_each(|_| ());
+    check_progress(checkpoint.count() as u32..81, |report, visit| {
+        let _ = search.on_progress(report).resume(&mut checkpoint).for_each(|_| visit());
+    });
 }
 
 #[test]
@@ -191,6 +203,41 @@ fn a_deep_search_resumes() {
     let limited = search.clone().within(Limits::new().steps(100_006));
     assert!(limited.resume(&mut checkpoint).count().unwrap().gave_up.is_some());
     assert_eq!(search.resume(&mut checkpoint).count().unwrap().so_far, 8);
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn an_error_on_one_thread_loses_no_solution_of_another() {
+    use std::sync::Barrier;
+    use std::sync::atomic::AtomicU32;
+
+    // The other thread then stands at the end of its piece, or within it.
+    for (levels, width, shards) in [(1, 30, 2), (13, 2, 1)] {
+        let search = Search::new(Even { forced: 0, levels, width });
+        let search = search.shard(Shard::new(0, shards).unwrap());
+        let listed = Mutex::new(Vec::new());
+        let visits = AtomicU32::new(0);
+        let both_are_visiting = Barrier::new(2);
+        let visit = |path: &[u8]| {
+            listed.lock().unwrap().push(path.to_vec());
+            let earlier = visits.fetch_add(1, Relaxed);
+            if earlier < 2 && both_are_visiting.wait().is_leader() {
+                return Err(());
+            } else if earlier < 2 {
+                std::thread::sleep(std::time::Duration::from_millis(20));
+            }
+            Ok(())
+        };
+        let mut checkpoint = Checkpoint::new();
+        while !checkpoint.is_done() {
+            let run = search.clone().resume(&mut checkpoint);
+            let _ = super::parallel::on_threads(2, || run.par_try_for_each(visit)).unwrap();
+        }
+        let mut listed = listed.into_inner().unwrap();
+        listed.sort();
+        assert_eq!(checkpoint.count(), listed.len() as u64);
+        assert_eq!(listed, Vec::from_iter(search));
+    }
 }
 
 #[cfg(feature = "rayon")]

@@ -4,6 +4,7 @@ use super::problems::{Even, Queens, ragged};
 use crate::testing::seeded;
 use gridperm::perm::{GaveUp, Limits, Problem, Search, Shard, ShardError};
 use proptest::prelude::*;
+use std::cell::Cell;
 
 fn shards(count: u32) -> impl Iterator<Item = Shard> {
     (0..count).map(move |index| Shard::new(index, count).unwrap())
@@ -56,6 +57,33 @@ fn finding_where_to_cut_counts_against_the_limits() {
         Search::new(Even { forced: 600, levels: 1, width: 30 }).within(Limits::new().steps(1000));
     assert_eq!(search.clone().count(), Ok(30));
     assert_eq!(search.shard(Shard::new(0, 2).unwrap()).count(), Err(GaveUp::Steps));
+}
+
+#[test]
+fn a_long_chain_is_cut_without_following_it_to_its_end() {
+    let search = Search::new(Even { forced: 100_000, levels: 1, width: 3 });
+    let search = search.within(Limits::new().steps(130_000));
+    let counts = shards(2).map(|shard| search.clone().shard(shard).count());
+    assert_eq!(counts.sum::<Result<u64, _>>(), Ok(3));
+}
+
+#[test]
+fn a_shard_makes_up_for_a_choice_that_its_solution_took_away() {
+    // Five or six first choices give a cut at the same depth, so only their number shows the change.
+    let fewest = Cell::new(0);
+    let successors = |&(number, length): &(usize, u8), next: &mut dyn FnMut((usize, u8))| {
+        let digits = if length == 0 { fewest.get()..6 } else { 0..2 };
+        digits.for_each(|digit| next((2 * number + digit, length + 1)));
+    };
+    let search = Search::from_fn((0, 0), successors, |&(_, length)| length == 10);
+    let mut is_seen = vec![false; 6 << 9];
+    for shard in shards(2) {
+        search.clone().shard(shard).for_each(|path| {
+            is_seen[path[10].0] = true;
+            fewest.set(1);
+        });
+    }
+    assert!(!is_seen[1 << 9..].contains(&false));
 }
 
 #[test]

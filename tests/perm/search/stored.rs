@@ -1,7 +1,7 @@
 //! The stored form of a checkpoint.
 
-use super::problems::Queens;
-use gridperm::perm::{Checkpoint, CheckpointError, Limits, Search};
+use super::problems::{KEEP_ALL, Queens};
+use gridperm::perm::{Checkpoint, CheckpointError, Compositions, Limits, Search};
 
 const NEW: &str =
     r#"{"version":1,"search":null,"count":0,"best":null,"left":null,"checksum":3863697142}"#;
@@ -9,6 +9,12 @@ const BEST: &str = concat!(
     r#"{"version":1,"search":{"question":"best","fingerprint":[964392206,1526955359],"#,
     r#""seed":[0,7],"shard":[0,1]},"count":0,"best":[[1,4,0],[0,1,0],[0,1,0],[0,1,0]],"#,
     r#""left":[[0,2,3,4,0],[1,0,2,2,0],[0,3,4,4,0]],"checksum":3768097396}"#,
+);
+const GROUPS: &str = concat!(
+    r#"{"version":1,"search":{"question":"count","fingerprint":[1291768132,3879674128],"#,
+    r#""seed":null,"shard":[0,1]},"count":0,"best":null,"left":[[0,0,1,1,0],"#,
+    r#"[1,0,1,64,148271125],[2,0,1,64,3293173569],[3,0,1,4,3823863981],[4,0,61,61,0],"#,
+    r#"[3,1,4,4,3823863981],[2,1,64,64,3293173569],[1,1,64,64,148271125]],"checksum":270532011}"#,
 );
 
 fn corner_distance(path: &[usize]) -> usize {
@@ -33,6 +39,14 @@ fn version_1_is_written_and_resumed() {
     let mut opened = open(BEST).unwrap();
     let outcome = search.resume(&mut opened).fingerprint("4").best(corner_distance, |_| 0);
     assert_eq!(outcome.unwrap().so_far, Some((vec![1, 3, 0, 2], 1)));
+}
+
+#[test]
+fn version_1_names_groups_by_the_same_hashes() {
+    let search = Compositions::new(1_000_000, 2).prune(KEEP_ALL).within(Limits::new().steps(5));
+    let mut checkpoint = Checkpoint::new();
+    let _ = search.resume(&mut checkpoint).count().unwrap();
+    assert_eq!(serde_json::to_string(&checkpoint).unwrap(), GROUPS);
 }
 
 #[test]

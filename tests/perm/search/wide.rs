@@ -1,12 +1,10 @@
 //! Very many choices after one path: the answers stay right, and work and memory follow the steps.
 
+use super::limits::check_progress;
+use super::problems::{KEEP_ALL, Reject};
 use gridperm::perm::*;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-/// Each type of closure would compile the whole driver again.
-type Reject = fn(&[usize]) -> bool;
-const KEEP_ALL: Reject = |_| false;
 
 /// Each level has the choices in its range that are multiples of its stride.
 #[derive(Clone)]
@@ -97,6 +95,13 @@ fn batches_give_every_choice_once() {
         let problem = Multiples { levels, numbers_tried };
         check_answers!(Search::new(problem.clone()), problem.recurse(&[]));
     }
+}
+
+#[test]
+fn progress_counts_the_groups_passed() {
+    let numbers_tried = &AtomicU64::new(0);
+    let search = Search::new(Multiples { levels: &[(0..=1, 1), (0..=255, 8)], numbers_tried });
+    check_progress(0..64, |report, visit| search.on_progress(report).for_each(|_| visit()));
 }
 
 #[test]

@@ -162,4 +162,15 @@ pub(super) mod tests {
         check(Subsets::new([0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2]).sizes(2..5));
         check(Permutations::new([0, 0, 0, 0, 0, 1, 1, 1, 1], 6));
     }
+
+    /// 2⁶⁴ leaves 1 over when it is shared among three numbers, so just one word is drawn again.
+    #[test]
+    fn the_word_that_would_bias_a_number_is_drawn_again() {
+        const THIRD: u64 = u64::MAX / 3;
+        for (word, expected) in [(0, 0), (THIRD - 1, 0), (THIRD, 2), (THIRD + 1, 1), (2 * THIRD, 1)]
+        {
+            let mut words = [word, u64::MAX].into_iter();
+            assert_eq!(Random::new(&mut || words.next().unwrap()).below(3), expected);
+        }
+    }
 }

@@ -148,6 +148,17 @@ mod tests {
     }
 
     #[test]
+    fn rounded_powers_lie_strictly_on_either_side() {
+        for power in [power(3, 1000), power(usize::MAX, 9)] {
+            let exact = power.bound(100, Rounding::Down);
+            for words in 1..4 {
+                assert!(!exact.is_at_most(&power.bound(words, Rounding::Down)));
+                assert!(!power.bound(words, Rounding::Up).is_at_most(&exact));
+            }
+        }
+    }
+
+    #[test]
     fn a_chance_reads_as_many_words_as_it_needs() {
         const THIRD: u64 = u64::MAX / 3;
         for ties in 0..4 {
