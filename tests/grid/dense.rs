@@ -3,7 +3,7 @@
 use crate::testing::{grid_oracle::assert_same, *};
 use gridperm::grid::{GridError, MAX_CELLS};
 use gridperm::{Grid, Mask, Pos, Topology};
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use std::assert_matches;
 use std::hash::{BuildHasher, RandomState};
@@ -123,6 +123,23 @@ proptest! {
         }
         prop_assert!(plain.clone().into_iter().eq(plain.into_vec()));
     }
+}
+
+#[test]
+fn indexed_cells_know_how_many_are_left() {
+    let grid = Grid::new(2, 3, 0);
+    let mut cells = grid.indexed_iter();
+    for left in [6, 5, 4, 3, 2, 1, 0, 0] {
+        assert_eq!(cells.size_hint(), (left, Some(left)));
+        cells.next();
+    }
+}
+
+#[test]
+fn the_hash_depends_on_the_shape_and_on_the_cells() {
+    let hasher = RandomState::new();
+    let grids = [Grid::new(2, 3, 0), Grid::new(3, 2, 0), Grid::new(2, 3, 1)];
+    assert!(grids.iter().map(|grid| hasher.hash_one(grid)).all_unique());
 }
 
 #[test]
