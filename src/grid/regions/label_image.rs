@@ -1,15 +1,19 @@
 //! From a label for each run to a label for each cell, eight cells at a step and with no branch.
 //!
-//! Eight cells lie in at most eight runs, whose labels are adjacent. One load fetches them, and
-//! one shuffle, looked up by the bits that start runs, spreads them over the cells. That is up
-//! to 7.6 times as fast as filling each run:
+//! Four cells lie in at most four runs, whose labels are adjacent. One load fetches them, and one
+//! shuffle, looked up by the bits that start runs, spreads them over the cells. That is up to 7.6
+//! times as fast as filling each run:
 //!
 //! ```text
-//! cells    # # . # . . # #
-//! starts   1 0 0 1 0 0 1 0
-//! shuffle  0 0 0 1 1 1 2 2      of the labels 7 9 7 ...
-//! result   7 7 0 9 0 0 7 7      the background is masked off
+//! cells    # # . #   . . # #
+//! starts   1 0 0 1   0 0 1 0      of runs with the labels 7 9 7 ...
+//! loaded   7 9 7 _   9 7 _ _
+//! shuffle  0 0 0 1   0 0 1 1
+//! result   7 7 0 9   0 0 7 7      the background is masked off
 //! ```
+//!
+//! Each half of a vector has its own load, as AVX2 shuffles bytes only within a half. One load and a
+//! shuffle across the halves take 1.25 times as long there.
 //!
 //! A word of 64 cells that is all background, or all one run, is just filled.
 
@@ -19,20 +23,22 @@ use super::labels::Labels;
 use super::runs::{Runs, Starts};
 use crate::grid::dense::Grid;
 use crate::simd::level;
-use fearless_simd::{dispatch, mask32x8, prelude::*, u8x32, u32x8};
+use fearless_simd::{dispatch, prelude::*, u8x32, u32x4, u32x8};
 use std::borrow::Cow;
 
 /// Rows of fewer cells than a word are painted in a buffer of so many, and copied from there.
 const BUFFER: usize = 1024;
 
-/// The byte shuffle for each pattern of starts in the last seven of eight cells.
+/// The byte shuffle for each pattern of starts in the last seven of eight cells. The fifth cell
+/// comes first in its half, so its bit is not used.
 static SHUFFLES: [[u8; 32]; 128] = {
     let mut shuffles = [[0; 32]; 128];
     let mut entry = 0_usize;
     while entry < 128 * 32 {
         let starts = entry / 32;
         let byte = entry % 32;
-        let run = (starts % (1 << (byte / 4))).count_ones() as usize;
+        let (half, cell) = (byte / 16, byte / 4 % 4);
+        let run = ((starts >> (4 * half)) % (1 << cell)).count_ones() as usize;
         shuffles[starts][byte] = (run * 4 + byte % 4) as u8;
         entry += 1;
     }
@@ -172,14 +178,24 @@ impl<'a> Painter<'a> {
             return;
         }
         let background = u32x8::splat(simd, self.background);
+        // A window of constant length needs no bounds checks.
+        let labels: &[u32; SPARE_INDEXES] =
+            labels[starts.before as usize..].first_chunk().expect("the spare labels follow");
+        let starts = Starts { before: 0, ..starts };
+        let four_from = |place: u32| &labels[starts.run_at(place) as usize..][..4];
         for (eighth, image) in image.as_chunks_mut().0.iter_mut().enumerate() {
             let place = eighth as u32 * 8;
-            let first = starts.run_at(place) as usize;
-            let near: u8x32<S> = u32x8::from_slice(simd, &labels[first..first + 8]).bitcast();
+            let low = u32x4::from_slice(simd, four_from(place));
+            let near: u8x32<S> =
+                low.combine(u32x4::from_slice(simd, four_from(place + 4))).bitcast();
             let shuffle = &SHUFFLES[(starts.bits >> (place + 1)) as usize % 128];
-            let spread: u32x8<S> = near.swizzle_dyn(u8x32::load_array_ref(simd, shuffle)).bitcast();
-            let set = mask32x8::from_bitmask(simd, cells >> place & 0xff);
-            set.select(spread, background).store_array(image);
+            let spread = near.swizzle_dyn_within_blocks(u8x32::load_array_ref(simd, shuffle));
+            let half_word = u32x8::splat(simd, (cells >> (place / 32 * 32)) as u32);
+            let own_bits = u32x8::from_fn(simd, |lane| 1 << (place % 32 + lane as u32));
+            (half_word & own_bits)
+                .simd_eq(0)
+                .select(background, spread.bitcast())
+                .store_array(image);
         }
     }
 }

@@ -14,8 +14,8 @@ use crate::grid::dense::Grid;
 use crate::grid::geometry::{Lattice, Pos, Topology, UP_LEFT, VolumeLattice};
 use crate::grid::mask::Mask;
 
-/// Zeros after the last run's index, so that a vector can be loaded from any run on.
-pub(super) const SPARE_INDEXES: usize = 8;
+/// Zeros after the last run's index, so that the runs of any word, and four more, can be loaded.
+pub(super) const SPARE_INDEXES: usize = 64 + 4;
 
 #[derive(Clone, Default)]
 pub(super) struct Labelling {
