@@ -39,10 +39,7 @@ impl<S: Simd> Block<S> {
             Some(whole) => whole,
             None => {
                 padded = [f32::from_bits(FAR); BLOCK];
-                // Unlike a call of `memcpy`, this compiles to masked loads.
-                for (index, lane) in padded.iter_mut().enumerate() {
-                    *lane = cells.get(index).copied().unwrap_or(f32::from_bits(FAR));
-                }
+                copy_part::<S>(cells, &mut padded);
                 &padded
             }
         };
@@ -62,12 +59,7 @@ impl<S: Simd> Block<S> {
         }
         let mut padded = [0.0; BLOCK];
         self.store_whole(&mut padded);
-        // Unlike a call of `memcpy`, this compiles to masked stores.
-        for (index, &lane) in padded.iter().enumerate() {
-            if let Some(cell) = cells.get_mut(index) {
-                *cell = lane;
-            }
-        }
+        copy_part::<S>(&padded, cells);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -92,6 +84,24 @@ impl<S: Simd> Block<S> {
     pub fn store_integers(self, cells: &mut [u32; BLOCK]) {
         for quarter in 0..4 {
             self.0[quarter].store_slice(&mut cells[LANES * quarter..][..LANES]);
+        }
+    }
+}
+
+/// Copies as many cells as both have, which is under a block.
+///
+/// The loop compiles to masked loads and stores, which with AVX-512 beat a call of `memcpy`. AVX2's
+/// masked stores are slow on AMD, where the call makes a map of 32 columns 1.4 to 2.3 times as fast.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn copy_part<S: Simd>(from: &[f32], to: &mut [f32]) {
+    let len = from.len().min(to.len());
+    debug_assert!(len < BLOCK);
+    if S::u32s::LEN < LANES {
+        return to[..len].copy_from_slice(&from[..len]);
+    }
+    for index in 0..BLOCK {
+        if index < len {
+            to[index] = from[index];
         }
     }
 }
