@@ -204,6 +204,11 @@ impl Rule for Selection {
         }
     }
 
+    /// With equal items, a node below the root may have more values to choose from.
+    fn greatest_branch(&self, root: Node) -> usize {
+        self.last_pick(root).min(self.starts.len() - 2)
+    }
+
     #[inline(always)]
     fn child(&self, node: Node, branch: usize) -> (usize, Node) {
         let pick = match self.is_set {
@@ -274,5 +279,30 @@ impl<T> Picks<T> for Selection {
         let mut picks = pool.scan_for(arrangement, |previous| previous + 1, false)?;
         picks.sort_unstable();
         Ok(picks)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use itertools::{Itertools, repeat_n};
+
+    #[test]
+    fn no_node_has_more_branches_than_the_greatest() {
+        fn greatest_below(rule: &Selection, node: Node) -> usize {
+            if rule.ends_within(node, 0) {
+                return 0;
+            }
+            let last = rule.last_branch(node);
+            (0..=last).map(|at| greatest_below(rule, rule.child(node, at).1)).fold(last, usize::max)
+        }
+        for copies in repeat_n(1..=3, 4).multi_cartesian_product() {
+            let n = copies.iter().sum();
+            for fewest in 0..=n {
+                let rule = Selection::new(copies.iter().copied()).with_sizes(fewest, n);
+                let root = rule.root().unwrap();
+                assert!(greatest_below(&rule, root) <= rule.greatest_branch(root), "{rule:?}");
+            }
+        }
     }
 }

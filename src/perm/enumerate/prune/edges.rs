@@ -4,8 +4,8 @@
 //! an arrangement that others extend ends with an edge of its own: the subsets `a` and `a b` are
 //! the paths `start a end` and `start a b`.
 //!
-//! Where a value is carried and no prefix has more than a batch of children, the last edge tells
-//! all that may follow. The driver then recurses as it does for closures, and the walk stays at its
+//! Where a value is carried and no prefix has more than a batch of children, the last edge alone
+//! determines its children. The driver then recurses as it does for closures, and the walk stays at its
 //! start. The edges are the same either way. That is twice as fast for subset sums, and 2.3 to 4
 //! times for permutations and products.
 

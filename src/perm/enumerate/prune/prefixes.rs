@@ -1,4 +1,7 @@
 //! What pruning asks of a kind: the children of each prefix, by number.
+//!
+//! A *pick* is the index of the item that a child adds. A *number* is a child's place among those that
+//! its prefix could have. A tree is *narrow* if the numbers of every prefix fit in one batch.
 
 use crate::bits::ones;
 use crate::perm::enumerate::tree::Rule;
@@ -109,6 +112,7 @@ impl<R: Rule> Prefixes for R {
         (node, ()): (R::Node, ()),
         mut visit: impl FnMut(usize, (R::Node, ())),
     ) {
+        debug_assert!((self.last_branch(node) as u64) < BATCH, "the tree is narrow");
         for branch in 0..self.last_branch(node) + 1 {
             let (pick, child) = self.child(node, branch);
             visit(pick, (child, ()));

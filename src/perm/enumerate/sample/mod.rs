@@ -37,11 +37,12 @@ impl<'r> Random<'r> {
         }
     }
 
-    /// A number in `0..end`, by Lemire's method: the high half of a word times `end`. The low halves
-    /// that go with one number are `end` apart, so each has equally many below any multiple of `end`.
+    /// A number in `0..end`, by Lemire's method: the high half of a word times `end`. It is uniform
+    /// once the top 2⁶⁴ mod `end` low halves are drawn again, and the first test saves that division.
     /// Unlike [`up_to`](Self::up_to), it almost never draws again, so no branch is mispredicted.
     #[inline]
     pub(super) fn below(&mut self, end: usize) -> usize {
+        debug_assert!(end > 0);
         let end = end as u64;
         loop {
             let product = u128::from(self.0()) * u128::from(end);

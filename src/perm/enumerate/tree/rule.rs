@@ -39,7 +39,7 @@ pub trait Rule: Clone + Debug + Send + Sync {
     /// The last branch of a node that is no leaf.
     fn last_branch(&self, node: Self::Node) -> usize;
 
-    /// The greatest [`last_branch`](Self::last_branch) in the tree, whose `root` is no leaf.
+    /// A bound on every [`last_branch`](Self::last_branch) in the tree, whose `root` is no leaf.
     fn greatest_branch(&self, root: Self::Node) -> usize {
         self.last_branch(root)
     }
