@@ -232,15 +232,15 @@ impl Mask {
             let start = row * self.shape.cols;
             let place = start as u32 % 64;
             let words = &mut bits[start / 64..][..leading.len() + 2];
-            let mut held = words[0];
+            let mut carry = words[0];
             let mut shift = |word: u64| {
-                let turned = word.rotate_left(place);
-                let kept = turned & u64::MAX << place;
-                kept | std::mem::replace(&mut held, turned ^ kept)
+                let rotated = word.rotate_left(place);
+                let high = rotated & u64::MAX << place;
+                high | std::mem::replace(&mut carry, rotated ^ high)
             };
             words.iter_mut().zip(leading).for_each(|(to, &word)| *to = shift(word));
             words[leading.len()] = shift(last);
-            words[leading.len() + 1] = held;
+            words[leading.len() + 1] = carry;
         });
         bits.pop();
         bits

@@ -58,7 +58,7 @@ pub(super) fn paint_new<L: Label>(labelling: &Labelling, labels: &Labels) -> Vec
     dispatch!(level(), simd => {
         let words = painter.runs.cells().iter().zip(painter.runs.starts());
         for ((&cells, starts), image) in words.zip(image.as_chunks_mut::<64>().0) {
-            // A new page that is never written is never mapped.
+            // A new page of zeros that is never written is never mapped.
             if cells != 0 {
                 let mut word = [0; 64];
                 painter.paint_word(simd, cells, starts, &mut word);
@@ -183,8 +183,8 @@ impl<'a> Painter<'a> {
             labels[starts.before as usize..].first_chunk().expect("the spare labels follow");
         let starts = Starts { before: 0, ..starts };
         let four_from = |place: u32| &labels[starts.run_at(place) as usize..][..4];
-        for (eighth, image) in image.as_chunks_mut().0.iter_mut().enumerate() {
-            let place = eighth as u32 * 8;
+        for (group, image) in image.as_chunks_mut().0.iter_mut().enumerate() {
+            let place = group as u32 * 8;
             let low = u32x4::from_slice(simd, four_from(place));
             let near: u8x32<S> =
                 low.combine(u32x4::from_slice(simd, four_from(place + 4))).bitcast();

@@ -1,17 +1,18 @@
 //! The plain search that a flood or a search of a volume tries first.
 //!
-//! Their engines pass over the whole volume before they take a step. This pays only for the cells
-//! reached, and gives up when it has cost a small share of that pass. For a pocket of two
-//! cells among 90,000, a flood is 25 times as fast, and a search 18 times.
+//! The full flood and BFS pass over the whole volume before they take a step. Beyond a zeroed bit for
+//! each cell, this pays only for the cells reached, and gives up when it has cost a small share of that
+//! pass. For a pocket of two cells among 90,000, with 6 neighbours, a flood is 25 times as fast, and a
+//! search 18 times.
 
 use super::voxels::Voxels;
 use crate::grid::geometry::{VolumeLattice, Voxel, in_all_rows};
 use crate::grid::mask::Mask;
 
 /// The engine's pass takes about this many times as long as a search that gives up.
-const SHARE: usize = 16;
+const PASS_COST_RATIO: usize = 16;
 
-/// With a lower limit, setting up would take more than that share.
+/// With a lower limit, setting up would take longer than that.
 const LEAST_LIMIT: usize = 16;
 
 /// All that some seeds reach.
@@ -30,7 +31,7 @@ impl Pocket {
             return 5;
         }
         let steps = [6, 18, 26][lattice.most_axes - 1];
-        let limit = lattice.all_rows().len() / (SHARE * cells_per_step * steps);
+        let limit = lattice.all_rows().len() / (PASS_COST_RATIO * cells_per_step * steps);
         if limit < LEAST_LIMIT { 0 } else { limit }
     }
 

@@ -15,6 +15,7 @@ pub use best::ScoredGrid;
 pub use grids::Grids;
 pub use resume::{GridCheckpoint, ResumableFinder, ResumeError};
 
+use super::ids::WordId;
 use super::puzzle::Puzzle;
 use super::puzzle::dimensions::Dimensions;
 use super::squares::unindexed::first_square;
@@ -262,6 +263,14 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     /// ```
     #[must_use]
     pub fn first(self) -> L::Answer<Option<Vec<String>>> {
+        self.first_by(Search::first)
+    }
+
+    /// The first grid. `search` finds its rows in the index, unless they are found without one.
+    fn first_by(
+        self,
+        search: impl FnOnce(Search<'a, Engine, Limited>) -> Result<Option<Vec<WordId>>, GaveUp>,
+    ) -> L::Answer<Option<Vec<String>>> {
         if self.settings.is_plain()
             && let Some(words) = self.puzzle.words_of_plain_squares()
             && let Ok(square) =
@@ -269,9 +278,8 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
         {
             return L::answer(Ok(square));
         }
-        let outcome = self
-            .listing()
-            .and_then(|(search, texts)| Ok(search.first()?.map(|path| texts.owned(&path))));
+        let outcome =
+            self.listing().and_then(|(all, texts)| Ok(search(all)?.map(|path| texts.owned(&path))));
         L::answer(outcome)
     }
 

@@ -16,10 +16,7 @@ impl<'a, GridKind, L: Bound> Finder<'a, GridKind, L> {
     /// ```
     #[must_use]
     pub fn par_first(self) -> L::Answer<Option<Vec<String>>> {
-        let outcome = self
-            .listing()
-            .and_then(|(search, texts)| Ok(search.par_first()?.map(|path| texts.owned(&path))));
-        L::answer(outcome)
+        self.first_by(Search::par_first)
     }
 
     /// The same number that [`count`](Self::count) gives.

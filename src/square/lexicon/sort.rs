@@ -48,7 +48,8 @@ pub(super) fn sort_and_merge<T: Copy>(
     Ok(copies)
 }
 
-/// The key that sorts text by code point.
+/// The key that sorts text by code point: eight bytes from `8 * round` on, as a big-endian integer
+/// padded with zeros.
 #[inline]
 pub(crate) fn text_key(text: &str, round: usize) -> u64 {
     let bytes = text.as_bytes().get(8 * round..).unwrap_or_default();

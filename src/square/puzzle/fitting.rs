@@ -1,7 +1,7 @@
 //! Picks the words that may fill a row or a column out of a whole dictionary.
 //!
-//! Most words are judged by their first eight bytes. That serves sides of up to 7, which are picked
-//! from ENABLE about 6 times as fast as longer ones.
+//! For sides of up to 7, most words are judged by their first eight bytes. On ENABLE that is about 6
+//! times as fast as the general test, which longer sides take.
 
 use crate::square::lexicon::letters::may_have_len;
 

@@ -6,13 +6,14 @@
 //! Whichever run is behind skips ahead by a binary search, until they agree:
 //!
 //! ```text
-//! b a .    row 0: bad bag bat    offers d, g, t        d < e, so row 0 skips to g
-//! a . .    row 2: are eel ten    offers a, e, t        e < g, so row 2 skips to t
-//! . . .                                                both reach t
+//! b a .    row 0 can be  bad bag bat    1. Row 0 offers d, so row 2 skips from "are" to "eel".
+//! a . .    row 2 can be  are ... ten    2. Row 2 offers e, so row 0 skips to "bag".
+//! . . .                                 3. And so on, until both offer t.
 //! ```
 //!
 //! With ENABLE's words of 3, 4 and 5 letters, this is 2.6 to 4 times as fast as the index. It has a
 //! budget of steps, and a list that exhausts it takes about 1.3 times as long as with the index alone.
+//! A list in which any word of that length is not ASCII goes straight to the index.
 
 use crate::perm::{GaveUp, Limits, Search};
 use crate::square::lexicon::letters::all_plain;
@@ -74,7 +75,7 @@ struct Partial {
 }
 
 struct SortedList {
-    /// Each word's bytes, from the highest down. Its copies are kept.
+    /// Each word as a big-endian integer, sorted, with duplicates kept.
     keys: Vec<u64>,
     side: usize,
     repeats: bool,
