@@ -169,3 +169,27 @@ fn split_quoted(
         })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn separators_stand_between_fields_and_outside_quotes() {
+        for (text, expected) in [
+            ("a b,c;d\te", "\t;, "),
+            (" ab,; ", ""),
+            ("кот\tпёс", "\t"),
+            ("猫、犬，鳥", "，、"),
+            ("\"a,b\";c", ";"),
+            ("a,\tb", ","),
+            ("a;\tb", ";"),
+        ] {
+            assert_eq!(
+                String::from_iter(Line { number: 1, text }.separators()),
+                expected,
+                "{text}"
+            );
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! Sizes that only linear code finishes, and limits that hold on large lists.
 
 use crate::testing::word_oracle::Dice;
-use gridperm::perm::{GaveUp, Limits};
+use gridperm::perm::{GaveUp, Limits, Shard};
 use gridperm::square::{ConstraintError, Rectangles, Squares};
 use itertools::Itertools;
 use std::sync::atomic::AtomicBool;
@@ -61,6 +61,19 @@ fn tall_grids() {
             }
         }
     }
+}
+
+/// The first square of so many short words is sought without an index, unless a setting forbids it.
+#[test]
+fn the_first_of_a_long_list_keeps_to_the_settings() {
+    let alphabet = ('a'..='h').collect_vec();
+    let words = Dice(1).case(&alphabet, (4, 4), true, 0, 1000).words;
+    let squares = Squares::new(&words, 4);
+    let [even, odd] = [0, 1].map(|index| squares.clone().shard(Shard::new(index, 2).unwrap()));
+    for squares in [squares.clone(), squares.clone().seed(1), even, odd] {
+        assert_eq!(squares.clone().first().unwrap(), squares.into_iter().next().unwrap());
+    }
+    assert_eq!(squares.within(Limits::new().steps(1)).first(), Err(GaveUp::Steps));
 }
 
 #[test]

@@ -106,6 +106,22 @@ fn a_free_road_far_from_the_straight_line_is_found() {
 }
 
 #[test]
+fn a_mask_behind_a_pointer_is_terrain_under_any_two_costs() {
+    let mask = Box::new(Board::Random(70).grid(12, 14).mask(|&open| open));
+    let ends = scatter(mask.shape(), 12, 1);
+    let costs = [None, Some(0), Some(1), Some(3)];
+    for (clear, set) in itertools::iproduct!(costs, costs) {
+        let cost = |&is_set: &bool| if is_set { set } else { clear };
+        let case = Case { step_costs: (2, 3), ..Case::new(mask.to_grid().map(cost), Space::EIGHT) };
+        for &[from, to] in ends.array_windows() {
+            let found = CostSearch::by_cell(&mask, case.moves(), cost).path(from, to).unwrap();
+            let least = case.least_costs(&[(from, 0)])[to];
+            assert_eq!(found.map(|(path, _)| case.cost_of(&path)), least.map(Some), "{case:?}");
+        }
+    }
+}
+
+#[test]
 fn a_short_path_looks_only_at_the_cells_beside_it() {
     let field = Grid::new(2000, 2000, ());
     for topology in Space::all().into_iter().map(Space::topology) {

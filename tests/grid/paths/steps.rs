@@ -86,6 +86,13 @@ fn a_large_ragged_board() {
     }
 }
 
+#[test]
+fn a_large_board_that_is_all_within_a_step_of_the_seeds() {
+    let grid = Grid::new(60, 70, true);
+    let seeds = Vec::from_iter(grid.positions().filter(|pos| pos.row % 3 == 1));
+    check(&grid, &seeds, Space::FOUR, &mut Distances::new());
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
