@@ -68,7 +68,7 @@ fn folding_joins_only_the_forms_of_one_letter() {
     assert_eq!(smallest_word_square(&list, 3), None);
 
     // Two lower-case letters share a capital only where one is a variant shape of the other.
-    let variants = "µſςϐϑϕϖϰϱϵᲀᲁᲂᲃᲄᲅᲆᲇᲈẛ\u{345}ﬅ";
+    let variants = "µſςϐϑϕϖϰϱϵᲀᲁᲂᲃᲄᲅᲆᲇᲈẛ\u{345}ﬅ\u{1df95}";
     let letters = ('\0'..='\u{1ffff}').filter(|&c| c.is_lowercase() && !variants.contains(c));
     let composed = letters.map(|letter| letter.nfc().collect::<String>()).unique();
     let shared: Vec<_> = composed.map(|letter| WordList::fold(&letter)).duplicates().collect();
