@@ -206,5 +206,7 @@ fn outcomes_are_equal_whether_or_not_their_hours_are_listed() {
     assert!(format!("{listed:?}").contains("per_hour: [4, 4, 1]"));
     assert!(listed == run(2) && listed != run(1));
     let hasher = RandomState::new();
-    assert_eq!(hasher.hash_one(listed), hasher.hash_one(run(2)));
+    assert_eq!(hasher.hash_one(&listed), hasher.hash_one(run(2)));
+    // Both melt every cell, so only their hours differ.
+    assert_ne!(hasher.hash_one(&listed), hasher.hash_one(run(1)));
 }
