@@ -85,14 +85,16 @@ fn keep_fillable_in<const K: usize>(
                 let child = branches.child(letters[word as usize].into());
                 *sets = below.letter_sets(child).first_chunk().expect("K is within the lookahead");
             }
-            // The minimum is 0 if any cell has no letter, and takes no branch.
-            let mut least = u64::MAX;
+            // `(set - 1) & !set` has its top bit only if the set is empty. This takes no branch, and
+            // unlike a minimum it is no long chain, which is 1.2 times as fast for 7 rows on AVX2.
+            let mut any_empty = 0;
             for (i, sets) in allowed.iter().enumerate() {
                 for j in 0..i {
-                    least = least.min(sets[j] & allowed[j][i]);
+                    let letters = sets[j] & allowed[j][i];
+                    any_empty |= letters.wrapping_sub(1) & !letters;
                 }
             }
-            least != 0
+            any_empty >> 63 == 0
         },
     );
 }
