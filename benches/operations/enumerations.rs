@@ -163,6 +163,13 @@ fn methods(table: &mut Table, size: Size) {
         Some(least)
     };
     table.compare("minimum_by_key", || all().minimum_by_key(key), least);
+    table.time("maximum_by_key", || all().maximum_by_key(key));
+    #[cfg(feature = "rayon")]
+    {
+        table.compare("par_minimum_by_key", || all().par_minimum_by_key(key), least);
+        let sum = || all().par_fold_slices(|| 0, add, |one, other| one.wrapping_add(other));
+        table.time("par_fold_slices", sum);
+    }
 }
 
 /// A loop would draw other samples, so only their lengths are compared.

@@ -129,7 +129,7 @@ fn iterators(table: &mut Table, shape @ [rows, cols]: [usize; 2]) {
     table.compare("Mask::into_iter", owned, || (0..cells.len()).filter(|&at| cells[at]).sum());
 }
 
-fn text(table: &mut Table, shape: [usize; 2]) {
+fn text(table: &mut Table, shape @ [rows, cols]: [usize; 2]) {
     let text = mask(shape, &specks(&shape, 400)).to_string();
     let sign = |c| match c {
         '#' => Some(true),
@@ -138,6 +138,14 @@ fn text(table: &mut Table, shape: [usize; 2]) {
     };
     let ours = || Grid::parse_with(&text, sign).unwrap();
     table.compare("parse_with, two signs", ours, || parse(&text, sign).unwrap());
+    let map = format!("type octile\nheight {rows}\nwidth {cols}\nmap\n{text}");
+    table.compare(
+        "parse, Moving AI",
+        || map.parse::<Grid<char>>().unwrap(),
+        || parse(&text, Some).unwrap(),
+    );
+    let pbm = format!("P1\n{cols} {rows}\n{}", text.replace('#', "1").replace('.', "0"));
+    table.compare("parse, PBM", || pbm.parse::<Mask>().unwrap(), || parse(&text, sign).unwrap());
     let digits = grid(shape, &hills(&shape)).map(|height| char::from(b'0' + (height % 10) as u8));
     let text = digits.to_string();
     let ours = || Grid::parse_with(&text, |c| c.to_digit(10)).unwrap();
@@ -147,6 +155,8 @@ fn text(table: &mut Table, shape: [usize; 2]) {
     let stated = || GridFormat::<u32>::new().header(Header::None).parse(&text).unwrap();
     let split = || text.split_ascii_whitespace().map(|field| field.parse().unwrap()).collect();
     table.compare("GridFormat::parse, numbers", stated, split);
+    let esri = format!("ncols {cols}\nnrows {rows}\ncellsize 1\n{text}");
+    table.compare("parse, ESRI", || esri.parse::<Grid<u32>>().unwrap(), split);
 }
 
 fn parse<T>(text: &str, cell: impl Fn(char) -> Option<T>) -> Option<Vec<T>> {

@@ -60,6 +60,16 @@ fn copies(table: &mut Table, shape: [usize; 3]) {
     table.time("from_slice", || voxels((shape, &cells)));
     table.time("from_fn", || Voxels::from_fn(shape, |[layer, row, col]| layer + row < col));
     table.time("from_positions", || Voxels::from_positions(shape, &ours));
+    #[cfg(feature = "serde")]
+    table.time("to JSON and back", || {
+        serde_json::from_str::<Voxels>(&serde_json::to_string(&ours).unwrap()).unwrap()
+    });
+    let regions = ours.regions(SIX);
+    let mut labels = vec![0; cells.len()];
+    table.time("write_labels", || regions.write_labels(&mut labels).unwrap());
+    let sum_of_cols =
+        || regions.iter().flat_map(|region| region.cells()).map(|[.., col]| col).sum::<usize>();
+    table.time("cells of each region", sum_of_cols);
     table.time("to_volume", || ours.to_volume());
     table.time("layer, from_layers", || {
         Voxels::from_layers(&Vec::from_iter((0..shape[0]).filter_map(|at| ours.layer(at))))

@@ -45,6 +45,13 @@ fn lists(table: &mut Table, size: Size) {
     table.compare("ListFormat, JSON", || read(ListFormat::new(), &json), plain);
     let accented = lines.replace('e', "é");
     table.time("without_accents", || ListFormat::new().without_accents().parse(&accented));
+    table.time("fold_with", || {
+        ListFormat::new().fold_with(str::to_lowercase).parse(&lines).unwrap()
+    });
+    let hunspell = format!("{}\n{}/AB", words.len(), words.join("/AB\n"));
+    let plain =
+        || distinct(&mut hunspell.lines().skip(1).filter_map(|line| line.split('/').next()));
+    table.compare("ListFormat, Hunspell", || read(ListFormat::new(), &hunspell), plain);
     let list: WordList = scored.parse().unwrap();
     table.time("WordList::scores", || list.scores());
     let column = |col| words.iter().map(|word| char::from(word.as_bytes()[col])).collect();
