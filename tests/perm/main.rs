@@ -6,3 +6,7 @@ mod search;
 mod step;
 #[path = "../../src/testing/mod.rs"]
 mod testing;
+
+/// Each type of closure would compile the whole driver again.
+type Reject = fn(&[usize]) -> bool;
+const KEEP_ALL: Reject = |_| false;

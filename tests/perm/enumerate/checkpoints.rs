@@ -1,12 +1,11 @@
 //! Checkpoints of pruned enumerations.
 
+use crate::KEEP_ALL;
 use gridperm::perm::*;
 
 #[test]
 fn a_checkpoint_resumes_only_its_own_enumeration() {
     type Count<'a> = &'a dyn Fn(&mut Checkpoint) -> Result<u64, CheckpointError>;
-    // Each type of closure would compile the whole driver again.
-    const KEEP_ALL: fn(&[usize]) -> bool = |_| false;
     macro_rules! count {
         ($all:expr) => {
             &|checkpoint| Ok($all.prune(KEEP_ALL).resume(checkpoint).count()?.so_far)

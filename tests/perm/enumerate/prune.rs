@@ -1,5 +1,6 @@
 //! Pruning skips exactly what begins with a rejected prefix.
 
+use crate::KEEP_ALL;
 use crate::oracle::{Oracle, naive, on_small_inputs};
 use gridperm::perm::{
     Arrangements, Checkpoint, Combinations, Limits, Ordered, Permutations, Shard, Unordered,
@@ -55,10 +56,9 @@ fn more_values_than_bits_in_a_word() {
 
 #[test]
 fn permutations_by_position_are_pruned_from_where_they_stand() {
-    let keep_all: fn(&[usize]) -> bool = |_| false;
     let mut rest = Permutations::by_position([7, 5, 7, 6], 3);
     for _ in 0..=24 {
-        assert_eq!(Vec::from_iter(rest.clone().prune(keep_all)), Vec::from_iter(rest.clone()));
+        assert_eq!(Vec::from_iter(rest.clone().prune(KEEP_ALL)), Vec::from_iter(rest.clone()));
         rest.advance();
     }
 }

@@ -1,6 +1,7 @@
 //! Steps, deadlines, cancelling and progress.
 
-use super::problems::{ENDLESS, Even, KEEP_ALL, Queens, ragged};
+use super::problems::{ENDLESS, Even, Queens, ragged};
+use crate::KEEP_ALL;
 use crate::testing::seeded;
 use gridperm::perm::{GaveUp, Limits, Permutations, Product, Search, Shard};
 use proptest::prelude::*;

@@ -1,6 +1,7 @@
 //! Every way of asking gives the solutions in the order of plain recursion.
 
-use super::problems::{ENDLESS, Even, KEEP_ALL, Queens, ragged};
+use super::problems::{ENDLESS, Even, Queens, ragged};
+use crate::KEEP_ALL;
 use crate::testing::seeded;
 use gridperm::perm::{Choices, Permutations, Problem, Product, Search};
 use proptest::prelude::*;

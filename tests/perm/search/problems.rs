@@ -4,10 +4,6 @@ use gridperm::perm::{Choices, Problem};
 use proptest::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// Each type of closure would compile the whole driver again.
-pub type Reject = fn(&[usize]) -> bool;
-pub const KEEP_ALL: Reject = |_| false;
-
 #[derive(Clone)]
 pub struct Queens(pub usize);
 

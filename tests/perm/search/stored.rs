@@ -1,6 +1,7 @@
 //! The stored form of a checkpoint.
 
-use super::problems::{KEEP_ALL, Queens};
+use super::problems::Queens;
+use crate::KEEP_ALL;
 use gridperm::perm::{Checkpoint, CheckpointError, Compositions, Limits, Search};
 
 const NEW: &str =

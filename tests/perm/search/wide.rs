@@ -1,7 +1,7 @@
 //! Very many choices after one path: the answers stay right, and work and memory follow the steps.
 
 use super::limits::check_progress;
-use super::problems::{KEEP_ALL, Reject};
+use crate::{KEEP_ALL, Reject};
 use gridperm::perm::*;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
