@@ -76,6 +76,16 @@ fn the_first_of_a_long_list_keeps_to_the_settings() {
     assert_eq!(squares.within(Limits::new().steps(1)).first(), Err(GaveUp::Steps));
 }
 
+/// Below each `b` of the first row, the last may have either letter. So the last row's list doubles
+/// with each `b`, and its table must grow again and again.
+#[test]
+fn a_list_of_candidates_outgrows_its_table() {
+    let across =
+        itertools::repeat_n(['a', 'b'], 11).multi_cartesian_product().map(String::from_iter);
+    let words = across.chain(["aaa", "baa", "bab"].map(String::from)).collect_vec();
+    assert_eq!(Rectangles::new(&words, 3, 11).allow_repeats(true).count(), 3_u64.pow(11));
+}
+
 #[test]
 fn a_huge_count_is_not_one_step() {
     let alphabet = ('a'..='z').collect_vec();

@@ -3,6 +3,7 @@
 use gridperm::perm::{Checkpoint, GaveUp, Limits, Search, Shard};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 /// The ways from the last of `path` to `goal`, by adding 1 or tripling, and the states passed.
 fn recurse(path: &[u32], goal: u32) -> (Vec<Vec<u32>>, u64) {
@@ -111,12 +112,34 @@ fn a_flag_is_read_before_every_state() {
 }
 
 #[test]
+fn a_flag_still_stops_a_search_whose_deadline_has_passed_too() {
+    // A seed keeps the search from recursing, so the other loop is tested too.
+    for is_seeded in [false, true] {
+        let deadline = Instant::now() + Duration::from_millis(50);
+        let stop = AtomicBool::new(false);
+        let expanded = AtomicU32::new(0);
+        let successors = |&depth: &u8, next: &mut dyn FnMut(u8)| {
+            if expanded.fetch_add(1, Relaxed) == 3000 {
+                std::thread::sleep(Duration::from_millis(100));
+                stop.store(true, Relaxed);
+            }
+            (0..2).filter(|_| depth < 12).for_each(|_| next(depth + 1));
+        };
+        let search = Search::from_fn(0, successors, |_| false);
+        let search = if is_seeded { search.seed(1) } else { search };
+        let limits = Limits::new().deadline(deadline).cancelled_by(&stop);
+        assert!(search.within(limits).count().is_err());
+        assert!(expanded.load(Relaxed) <= 3001);
+    }
+}
+
+#[test]
 fn progress_is_the_share_of_the_leaves_passed() {
     let leaves = AtomicU32::new(0);
     let errors = Mutex::new(Vec::new());
     let is_done = |&depth: &u8| {
         if depth == 4 && leaves.fetch_add(1, Relaxed) < 81 {
-            std::thread::sleep(std::time::Duration::from_millis(1));
+            std::thread::sleep(Duration::from_millis(1));
         }
         false
     };

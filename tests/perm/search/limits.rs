@@ -140,6 +140,24 @@ fn progress_is_the_share_of_an_even_tree() {
 }
 
 #[test]
+fn progress_rises_within_one_piece_of_a_shard() {
+    // The tree is cut into 1024 pieces of 8 solutions, so the 40 slow visits meet at most 6 pieces.
+    // They start with the first report, by which time the search has learnt to read the clock often.
+    let reports = AtomicU32::new(0);
+    let mut slow_visits = 0;
+    let _ = Search::new(Even { forced: 0, levels: 13, width: 2 })
+        .shard(Shard::new(0, 2).unwrap())
+        .on_progress(|_| _ = reports.fetch_add(1, Relaxed))
+        .try_for_each(|_| {
+            let is_slow = reports.load(Relaxed) > 0;
+            thread::sleep(Duration::from_millis(if is_slow { 30 } else { 1 }));
+            slow_visits += u32::from(is_slow);
+            if slow_visits < 40 { Ok(()) } else { Err(()) }
+        });
+    assert!(reports.load(Relaxed) > 12, "{reports:?}");
+}
+
+#[test]
 fn progress_is_the_share_of_the_permutations_passed() {
     let check = |all: Permutations<usize>, left| {
         check_progress(0..left, |report, visit| {
