@@ -142,19 +142,22 @@ fn progress_is_the_share_of_an_even_tree() {
 #[test]
 fn progress_rises_within_one_piece_of_a_shard() {
     // The tree is cut into 1024 pieces of 8 solutions, so the 40 slow visits meet at most 6 pieces.
-    // They start with the first report, by which time the search has learnt to read the clock often.
+    // Cutting takes quick steps, after which the clock is seldom read. So the slow visits wait for
+    // five more reports, each of which has made the search read it more often.
     let reports = AtomicU32::new(0);
+    let mut before_visits = None;
     let mut slow_visits = 0;
     let _ = Search::new(Even { forced: 0, levels: 13, width: 2 })
         .shard(Shard::new(0, 2).unwrap())
         .on_progress(|_| _ = reports.fetch_add(1, Relaxed))
         .try_for_each(|_| {
-            let is_slow = reports.load(Relaxed) > 0;
+            let so_far = reports.load(Relaxed);
+            let is_slow = so_far >= *before_visits.get_or_insert(so_far) + 5;
             thread::sleep(Duration::from_millis(if is_slow { 30 } else { 1 }));
             slow_visits += u32::from(is_slow);
             if slow_visits < 40 { Ok(()) } else { Err(()) }
         });
-    assert!(reports.load(Relaxed) > 12, "{reports:?}");
+    assert!(reports.load(Relaxed) > before_visits.unwrap() + 5 + 12, "{reports:?}");
 }
 
 #[test]
