@@ -135,8 +135,9 @@ impl<'a, P: Problem, L: Bound> Search<'a, P, L> {
 
     /// Calls `report` with the fraction done, about 40 times a second for each thread, one call at
     /// a time. The fraction only rises, and is 1 when the whole search is done. It is an estimate,
-    /// which takes the choices at each level to be equally hard. On `wasm32-unknown-unknown`, which
-    /// has no clock, it is called every 65,536 steps.
+    /// which takes the choices at each level to be equally hard. If quick steps suddenly turn slow,
+    /// the next call may wait for up to 4,096 of them. On `wasm32-unknown-unknown`, which has no
+    /// clock, it is called every 65,536 steps.
     ///
     /// ```
     /// use gridperm::perm::Search;
